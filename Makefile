@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test test-torch icons lint reader reader-fonts
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@
+
+demo: $(VENV)/.installed
+	$(BIN)/classic infer examples/screens/Thunar/documents-list-light-1x.png --format tree --overlay out/overlay.png
+
+test: $(VENV)/.installed
+	$(BIN)/pytest -q
+
+lint: $(VENV)/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+reader-fonts:
+	apt-get install --no-install-recommends $$(cat tools/reader/debian-packages.txt)
+
+reader: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[train]"
+	$(BIN)/python -m tools.reader.train
+
+test-torch: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[yolo,blip]" onnx
+	$(BIN)/pytest -q -m torch
+
+icons: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[train]"
+	$(BIN)/python -m tools.icons.build

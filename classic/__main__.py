@@ -1,0 +1,3 @@
+from classic.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""The command line. Each module in `commands` is one command, imported only when it is run."""
+
+from __future__ import annotations
+
+import logging
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+import click
+
+from classic.cli import commands
+from classic.errors import ClassicError, OutputError, UnavailableError
+from classic.version import VERSION
+
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = pkgutil.resolve_name(f"{commands.__name__}.{cmd_name}:command")
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="classic")
+def cli() -> None:
+    """Turn a screenshot into a macOS-style accessibility tree."""
+
+
+def report(message: object) -> None:
+    """One line on standard error."""
+    click.echo(f"classic: {' '.join(str(message).splitlines())}", err=True)
+
+
+def emit(text: str) -> None:
+    """A result on standard output, in UTF-8 whatever the locale."""
+    try:
+        sys.stdout.buffer.write(text.encode(errors="replace") + b"\n")
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would try the same write again at exit, and print its failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(PIPE_CLOSED)
+        raise OutputError(f"standard output cannot be written: {error.strerror}") from error
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status; a failure becomes one line on standard error."""
+    try:
+        status = cli.main(arguments, "classic", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
+    except click.ClickException as error:
+        report(error.format_message())
+        return error.exit_code
+    except ClassicError as error:
+        report(error)
+        return error.exit_status
+    except ModuleNotFoundError as error:
+        report(f"this command needs the package {error.name}: install classic-ax with its dependencies")
+        return UnavailableError.exit_status
+    except click.Abort:
+        report("interrupted")
+        return INTERRUPTED
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    logging.basicConfig(format="classic: %(message)s")
+    sys.exit(run())

@@ -1,0 +1,79 @@
+"""Any image that Pillow opens, as upright 8-bit RGB pixels and their opacity."""
+
+from __future__ import annotations
+
+import io
+import os
+import struct
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from classic.errors import InputError, require
+
+Pixels = NDArray[np.uint8]
+ImageSource = str | os.PathLike[str] | bytes | Image.Image | Pixels
+
+MAX_PIXELS = 80_000_000  # well above three 5K monitors, and under Pillow's own guard
+HEIF_SUFFIXES = (".heic", ".heif")
+HEIF_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif")
+BRAND_BYTES = slice(4, 11)
+
+
+def image_suffixes() -> set[str]:
+    """The file name endings that mark a file in a folder as a screenshot."""
+    return {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", *HEIF_SUFFIXES}
+
+
+def decode(source: ImageSource, max_pixels: int = MAX_PIXELS, name: str | None = None) -> tuple[Pixels, Pixels | None]:
+    """RGB pixels, and alpha unless the image has none. Errors call the image `name`."""
+    name = name or (str(source) if isinstance(source, str | os.PathLike) else "image")
+    try:
+        if isinstance(source, np.ndarray | Image.Image):
+            return _normalised(_within_limit(_wrapped(source), max_pixels))
+        if not isinstance(source, bytes | str | os.PathLike):
+            raise ValueError(f"expected a path, bytes, a PIL image or an RGB array, not {type(source).__name__}")
+        with io.BufferedReader(io.BytesIO(source)) if isinstance(source, bytes) else Path(source).open("rb") as file:
+            start = file.peek(BRAND_BYTES.stop)
+            if not start:
+                raise ValueError("the file is empty")
+            if start[BRAND_BYTES] in HEIF_BRANDS:
+                require("pillow_heif", f"{name}: HEIC", "heic").register_heif_opener()
+            return _normalised(_within_limit(Image.open(file), max_pixels))
+    except UnidentifiedImageError as error:
+        raise InputError(f"{name}: not an image, or cut off in its header") from error
+    except (OSError, SyntaxError, EOFError, struct.error) as error:
+        raise InputError(f"{name}: {getattr(error, 'strerror', None) or f'damaged or cut off ({error})'}") from error
+    except (ValueError, Image.DecompressionBombError) as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def _wrapped(source: Pixels | Image.Image) -> Image.Image:
+    if isinstance(source, Image.Image):
+        return source
+    if source.dtype != np.uint8 or source.ndim not in (2, 3) or source.shape[2:] not in ((), (3,), (4,)):
+        raise ValueError(f"an array must be uint8 of shape (height, width, 3), not {source.dtype} {source.shape}")
+    return Image.fromarray(source)
+
+
+def _within_limit(image: Image.Image, max_pixels: int) -> Image.Image:
+    width, height = image.size
+    if not width or not height:
+        raise ValueError("the image has no pixels")
+    if width * height > max_pixels:
+        raise ValueError(f"{width}x{height} is over the limit of {max_pixels:,} pixels (--max-pixels raises it)")
+    return image
+
+
+def _normalised(image: Image.Image) -> tuple[Pixels, Pixels | None]:
+    if image.getexif():
+        image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):  # Pillow's own conversion clips 16-bit grey instead of scaling it
+        image = Image.fromarray((np.asarray(image).clip(0, 0xFFFF) >> 8).astype(np.uint8))
+    alpha = None
+    if image.has_transparency_data:
+        image = image if image.mode == "RGBA" else image.convert("RGBA")
+        alpha = np.asarray(image.getchannel("A"))
+    return np.asarray(image if image.mode == "RGB" else image.convert("RGB")), alpha

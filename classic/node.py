@@ -1,0 +1,166 @@
+"""The one node type, and its JSON form (see schema.json)."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from classic.errors import InputError
+from classic.files import read_bytes
+from classic.geometry import Box
+from classic.roles import spoken
+
+SCHEMA_VERSION = 1
+MAX_TREE_BYTES = 64_000_000
+MAX_COORDINATE = 2**31
+MAX_DEPTH = 200  # real trees stay under 60, and Python's stack ends at 1,000
+
+_NUMBER = (int, float)
+_ALWAYS: dict[str, tuple[type, ...]] = {"name": (str,), "description": (str,), "value": (object,), "text": (str,)}
+_OPTIONAL: dict[str, tuple[type, ...]] = {
+    "subrole": (str,),
+    "selected": (int,),
+    "enabled": (int,),
+    "icon": (str,),
+    "scale": _NUMBER,
+}
+_ORIGIN: dict[str, tuple[type, ...]] = {"id": (int,), "confidence": _NUMBER, "rule": (str,)}
+_PLAIN = _ALWAYS | _OPTIONAL | _ORIGIN
+_KNOWN = {*_PLAIN, "role", "bbox", "labelled_by", "children"}
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """An element or a container. Nodes never change; `dataclasses.replace` makes an altered copy."""
+
+    role: str
+    box: Box
+    name: str | None = None
+    description: str | None = None
+    value: str | float | None = None
+    text: str | None = None
+    labelled_by: Box | None = None
+    subrole: str | None = None
+    selected: bool | None = None
+    enabled: bool | None = None
+    icon: str | None = None
+    children: tuple[Node, ...] = ()
+    confidence: float = 1.0
+    rule: str = ""
+    id: int = 0
+    scale: float | None = None
+    """Pixels per point; on the root only."""
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Every other JSON key: the root's account of how it was made, and whatever a stored tree adds."""
+
+    @property
+    def role_description(self) -> str:
+        return str(self.extra.get("role_description") or spoken(self.role, self.subrole))
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, in reading order."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+    def leaves(self) -> list[Node]:
+        return [node for node in self.walk() if node is not self and not node.children]
+
+    def search(self, text: str = "", *, role: str | None = None) -> list[Node]:
+        """The nodes of this role whose name, description or text holds `text`, in any letter case."""
+        wanted = text.casefold()
+        return [
+            node
+            for node in self.walk()
+            if role in (None, node.role)
+            and any(wanted in (words or "").casefold() for words in (node.name, node.description, node.text))
+        ]
+
+    def at(self, x: float, y: float) -> Node | None:
+        """The smallest node under a pixel."""
+        under = [n for n in self.walk() if n.box.left <= x < n.box.right and n.box.top <= y < n.box.bottom]
+        return min(reversed(under), key=lambda node: node.box.area, default=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"id": self.id, "role": str(self.role), "role_description": self.role_description}
+        data |= {key: getattr(self, key) for key in _ALWAYS}
+        data["bbox"], data["visible_bbox"] = self.box.xywh, self.box.xywh
+        if self.labelled_by:
+            data["labelled_by"] = self.labelled_by.xywh
+        data |= {key: getattr(self, key) for key in _OPTIONAL if getattr(self, key) is not None}
+        data |= {"confidence": self.confidence, "rule": self.rule, **self.extra}
+        data["children"] = [child.to_dict() for child in self.children]
+        return data
+
+    def to_json(self, indent: int | None = None) -> str:
+        separators = (",", ":") if indent is None else None
+        return json.dumps(self.to_dict(), ensure_ascii=False, indent=indent, separators=separators)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Node:
+        version = data.get("schema_version", SCHEMA_VERSION) if isinstance(data, Mapping) else SCHEMA_VERSION
+        if version != SCHEMA_VERSION:
+            raise InputError(f"schema_version is {version!r}, and this release reads {SCHEMA_VERSION}: upgrade classic")
+        return _parse(data, "the root", 0)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Node:
+        try:
+            data = json.loads(text)
+        except RecursionError as error:
+            raise InputError(f"nested deeper than the limit of {MAX_DEPTH}") from error
+        except ValueError as error:
+            raise InputError(f"not JSON: {error}") from error
+        return cls.from_dict(data)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Node:
+        data = read_bytes(Path(path), MAX_TREE_BYTES)
+        try:
+            return cls.from_json(data)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+
+
+def _parse(data: object, where: str, depth: int) -> Node:
+    if depth > MAX_DEPTH:
+        raise InputError(f"nested deeper than the limit of {MAX_DEPTH}")
+    if not isinstance(data, Mapping) or not isinstance(data.get("role"), str):
+        raise InputError(f'{where} is not a node: expected an object with a "role" and a "bbox"')
+    plain = {key: data[key] for key in _PLAIN if data.get(key) is not None}
+    for key, value in plain.items():
+        if not isinstance(value, _PLAIN[key]):
+            raise InputError(f'"{key}" of {where} cannot be {value!r}')
+    children = data.get("children") or []
+    if not isinstance(children, list):
+        raise InputError(f'"children" of {where} must be a list')
+    role, box = data["role"], _box(data, "bbox", where)
+    derived = {"visible_bbox": box.xywh, "role_description": spoken(role, plain.get("subrole"))}
+    extra = {k: v for k, v in data.items() if k not in _KNOWN and not (k in derived and derived[k] == v)}
+    return Node(
+        role,
+        box,
+        labelled_by=_box(data, "labelled_by", where) if data.get("labelled_by") else None,
+        children=tuple(
+            _parse(child, f"child {number} of the {role} at {box.xywh}", depth + 1)
+            for number, child in enumerate(children, 1)
+        ),
+        extra=extra,
+        **plain,
+    )
+
+
+def _box(data: Mapping[str, Any], key: str, where: str) -> Box:
+    match data.get(key):
+        case [x, y, width, height] as numbers if (
+            all(isinstance(number, _NUMBER) and abs(number) < MAX_COORDINATE for number in numbers)
+            and min(width, height) >= 0
+        ):
+            return Box.from_xywh(x, y, width, height)
+    raise InputError(f'"{key}" of {where} must be [x, y, width, height], not {data.get(key)!r}')

@@ -1,0 +1,68 @@
+"""The window at about one pixel to the point, and its edges.
+
+Retina pixels add nothing to finding surfaces and words, and cost four times as much. Only this
+stage sees the reduced picture; every box that leaves it is in pixels of the input.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from classic.decode import Pixels
+from classic.geometry import Box
+from classic.screen import Screen
+from classic.settings.params import Params
+
+REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by that number
+NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
+NOISE_ROW_STEP = 3
+MAX_NOISE = 12  # grey levels
+
+
+@dataclass(frozen=True)
+class Canvas:
+    rgb: Pixels
+    across: Pixels
+    """Each pixel's largest channel difference from its left neighbour."""
+    down: Pixels
+    """The same from the pixel above."""
+    edges: Pixels
+    tolerance: float
+    """Edges up to this are no edges."""
+    step: int
+    point: float
+    """Canvas pixels to the point."""
+    window: Box
+
+    def to_input(self, box: Box) -> Box:
+        step, x, y = self.step, self.window.left, self.window.top
+        return Box(box[0] * step + x, box[1] * step + y, box[2] * step + x, box[3] * step + y)
+
+
+def make_canvas(screen: Screen, params: Params) -> Canvas:
+    rgb = screen.rgb[screen.window.slices]
+    step = max(1, min(int(screen.scale + REDUCE_EARLY), *rgb.shape[:2]))
+    if step > 1:
+        height, width = rgb.shape[0] // step, rgb.shape[1] // step
+        whole = rgb[: height * step, : width * step]
+        rgb = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+    across, down = np.zeros(rgb.shape[:2], np.uint8), np.zeros(rgb.shape[:2], np.uint8)
+    if min(rgb.shape[:2]) > 1:
+        for plane in cv2.split(rgb):
+            cv2.max(across[:, 1:], cv2.absdiff(plane[:, 1:], plane[:, :-1]), across[:, 1:])
+            cv2.max(down[1:], cv2.absdiff(plane[1:], plane[:-1]), down[1:])
+    edges = np.maximum(across, down)
+    tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
+    return Canvas(rgb, across, down, edges, tolerance, step, screen.scale / step, screen.window)
+
+
+def _noise(edges: Pixels, ink_contrast: float) -> float:
+    rows = edges[::NOISE_ROW_STEP]
+    ink = (rows >= ink_contrast).view(np.uint8)
+    # Anti-aliasing reaches two pixels from ink; compression reaches further.
+    near, far = (cv2.dilate(ink, np.ones((1, 2 * reach + 1), np.uint8)) for reach in (2, 4))
+    beside = rows[far > near]
+    return min(float(np.quantile(beside, NOISE_QUANTILE)), MAX_NOISE) if beside.size else 0.0

@@ -1,0 +1,56 @@
+"""Straight lines, and the ink that is left once lines and the rims of surfaces are wiped away."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from classic.geometry import Box
+from classic.regions.canvas import Canvas
+from classic.regions.outlines import Outline, Shape, edge_boxes, is_hole
+from classic.regions.pictures import GLYPH_SIDE
+
+RIM_PEN = 3  # px: a border has an edge on each side
+LETTER_GAP = 2  # px of edge mask; wider gaps part words
+
+
+def straight_lines(canvas: Canvas) -> tuple[MatLike, MatLike]:
+    """Masks of the level and the upright edges that are too long to be part of a glyph."""
+    length = round(GLYPH_SIDE * canvas.point) // 2 * 2 + 1
+
+    def runs(normal: MatLike, along: MatLike, kernel: tuple[int, int]) -> MatLike:
+        # Text has edges in both directions at once; a line has only the one.
+        straight = cv2.compare(cv2.subtract(normal, along), np.array([float(int(canvas.tolerance))]), cv2.CMP_GT)
+        return cv2.morphologyEx(straight, cv2.MORPH_OPEN, np.ones(kernel, np.uint8), borderValue=0)
+
+    return runs(canvas.down, canvas.across, (1, length)), runs(canvas.across, canvas.down, (length, 1))
+
+
+def line_boxes(mask: MatLike) -> list[Box]:
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return [Box.from_xywh(*cv2.boundingRect(contour)) for contour in contours]
+
+
+def ink_boxes(
+    canvas: Canvas,
+    contrast: float,
+    lines: Sequence[MatLike],
+    rims: Sequence[Shape],
+    solids: Sequence[MatLike],
+    pictures: Sequence[Box],
+) -> list[Box]:
+    """`solids` are contours to count as ink however faint or straight they are."""
+    mask = cv2.threshold(canvas.edges, max(contrast - 1, 2 * canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
+    for line_mask in lines:
+        cv2.subtract(mask, line_mask, mask)
+    cv2.polylines(mask, [rim.hull for rim in rims], True, 0, RIM_PEN - 1)
+    for contour in solids:
+        cv2.fillPoly(mask, [contour], 255)
+    for picture in pictures:
+        mask[picture.grown(1).slices] = 0
+    wider = cv2.dilate(mask, np.ones((1, LETTER_GAP), np.uint8))
+    pieces: list[Outline] = [outline for outline in edge_boxes(wider, 1) if not is_hole(outline)]
+    return [box._replace(right=max(box.right - LETTER_GAP + 1, box.left + 1)) for box, _ in pieces]

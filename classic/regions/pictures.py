@@ -1,0 +1,81 @@
+"""Photos by their texture, and large icons by their outline."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from classic.geometry import Box
+from classic.regions.canvas import Canvas
+from classic.regions.outlines import Outline, Shape, shape_of
+from classic.spatial import Grid
+
+GLYPH_SIDE = 26  # points; an island up to this size is one glyph, whatever is inside it
+ICON_SIDES = (18, 270)  # points, the shorter and the longer
+ICON_ASPECTS = (0.5, 1.9)
+BEZEL_RIM = 5  # points of border and shadow around a bezel's surface
+FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
+CELL = 8  # points; texture is judged in cells of this size
+TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
+MIN_PHOTO_CELLS = 3
+GROUND_SPREAD = 6  # grey levels
+MAX_GROUND_SHARE = 0.33  # text, even in a JPEG, lies on one colour; a photo has no such ground
+
+
+def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) -> list[Outline]:
+    """The islands too large for a glyph that are drawings rather than frames."""
+
+    def is_icon(island: Outline) -> bool:
+        box = island.box
+        shorter, longer = sorted((box.width / point, box.height / point))
+        if shorter < ICON_SIDES[0] or not GLYPH_SIDE < longer <= ICON_SIDES[1]:
+            return False
+        if not ICON_ASPECTS[0] <= box.aspect <= ICON_ASPECTS[1]:
+            return False
+        inner = [hole for hole in holes.touching(box) if box.contains(hole.box) and hole.rectangular]
+        if any(hole.box.grown(BEZEL_RIM * point).contains(box) and hole.solidity > FRAME_COVER for hole in inner):
+            return False
+        outer = shape_of(island, point)
+        tiled = sum(hole.box.area * hole.solidity for hole in inner) > FRAME_COVER * box.area
+        return outer.solidity > 1 / 3 and not (outer.rectangular and tiled)
+
+    return [island for island in islands if is_icon(island)]
+
+
+def photos(canvas: Canvas) -> list[Box]:
+    cell = round(CELL * canvas.point)
+    rows, columns = canvas.edges.shape[0] // cell, canvas.edges.shape[1] // cell
+    if min(rows, columns) < MIN_PHOTO_CELLS:
+        return []
+    # Upright gradients change only downwards, so only changes across count.
+    varied = cv2.threshold(canvas.across[: rows * cell, : columns * cell], 0, 255, cv2.THRESH_BINARY)[1]
+    textured = (cv2.resize(varied, (columns, rows), interpolation=cv2.INTER_AREA) > TEXTURED * 255).view(np.uint8)
+    cores = cv2.morphologyEx(textured, cv2.MORPH_OPEN, np.ones((MIN_PHOTO_CELLS, MIN_PHOTO_CELLS), np.uint8))
+    found = []
+    for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        box = Box.from_xywh(*cv2.boundingRect(contour)).scaled(cell)
+        if cv2.countNonZero(varied[box.slices]) > TEXTURED * box.area and not _has_ground(canvas, box):
+            found.append(_to_its_edges(canvas, box))
+    return found
+
+
+def _has_ground(canvas: Canvas, box: Box) -> bool:
+    counts = np.bincount(canvas.rgb[box.slices][::2, ::2, 1].ravel(), minlength=256)
+    return bool(np.convolve(counts, np.ones(2 * GROUND_SPREAD + 1)).max() > MAX_GROUND_SHARE * counts.sum())
+
+
+def _to_its_edges(canvas: Canvas, box: Box) -> Box:
+    """Push each side out for as long as the pixels beyond it still vary along it."""
+    for _ in range(2):
+        top, bottom = _extent(canvas.across[:, box.left : box.right], box.top, box.bottom)
+        left, right = _extent(canvas.down[top:bottom].T, box.left, box.right)
+        box = Box(left, top, right, bottom)
+    return box
+
+
+def _extent(changes: np.ndarray, start: int, end: int) -> tuple[int, int]:
+    still = np.flatnonzero(np.count_nonzero(changes, axis=1) < changes.shape[1] * TEXTURED / 3)
+    middle = (start + end) // 2
+    return int(still[still < middle].max(initial=-1)) + 1, int(still[still > middle].min(initial=len(changes)))

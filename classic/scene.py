@@ -1,0 +1,125 @@
+"""The plain values that the stages hand to each other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from statistics import median
+from typing import NamedTuple
+
+from classic.geometry import Box
+from classic.screen import Screen
+from classic.spatial import Grid
+
+Colour = tuple[int, int, int]
+BODY_TEXT_HEIGHT = 12  # points from the top of an "l" to the foot of a "p", for screens that show no text
+MIN_BODY_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Surface:
+    """An area of one flat colour or a gentle gradient: a pane, a card, a bezel, a selected row."""
+
+    box: Box
+    colour: Colour
+    rectangular: bool
+    """True also with round corners, up to a capsule or a circle."""
+    roundness: float
+    """Corner radius over half the shorter side: 0 for a sharp rectangle, 1 for a capsule."""
+    solidity: float
+    """The share of its convex hull that it encloses."""
+
+
+class Patch(NamedTuple):
+    """Something known only by its box: a piece of ink, a separator, a picture, an icon."""
+
+    box: Box
+
+
+@dataclass(frozen=True)
+class Regions:
+    surfaces: tuple[Surface, ...]
+    separators: tuple[Patch, ...]
+    """Straight edges, whether drawn lines or the meeting of two colours."""
+    ink: tuple[Patch, ...]
+    """Words and glyphs, not yet told apart."""
+    pictures: tuple[Patch, ...]
+    overprint: tuple[Patch, ...]
+    """What may be words on top of the pictures."""
+    complete: bool = True
+    """False where the screen held more ink than the engine will look at."""
+
+    @cached_property
+    def surface_grid(self) -> Grid[Surface]:
+        return Grid(self.surfaces)
+
+    @cached_property
+    def separator_grid(self) -> Grid[Patch]:
+        return Grid(self.separators)
+
+
+class Line(NamedTuple):
+    """Pieces of ink in a row, left to right, ready to be read."""
+
+    box: Box
+    pieces: tuple[Box, ...]
+
+
+class Ink(Enum):
+    TEXT = auto()
+    ICON = auto()
+    OTHER_SCRIPT = auto()
+
+
+class Word(NamedTuple):
+    """A reader's verdict on part of a line. `text` is None where it was not read."""
+
+    box: Box
+    kind: Ink
+    text: str | None = None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Text:
+    """One line of text; its box is tight around the ink."""
+
+    box: Box
+    words: tuple[Word, ...]
+
+    @property
+    def content(self) -> str | None:
+        return " ".join(word.text for word in self.words if word.text) or None
+
+    @property
+    def confidence(self) -> float:
+        return sum(word.confidence for word in self.words) / len(self.words)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that the pixel stages found."""
+
+    screen: Screen
+    regions: Regions
+    texts: tuple[Text, ...]
+    glyphs: tuple[Patch, ...]
+    """The ink that is not text."""
+
+    @cached_property
+    def text_height(self) -> float:
+        """Of body text, in pixels: the unit of most rules."""
+        heights = sorted(text.box.height for text in self.texts)
+        if len(heights) < MIN_BODY_WORDS:
+            return BODY_TEXT_HEIGHT * self.screen.scale
+        # The taller half has both ascenders and descenders; its tallest are headings.
+        return float(median(heights[len(heights) // 3 :]))
+
+    @cached_property
+    def text_grid(self) -> Grid[Text]:
+        return Grid(self.texts)
+
+    @cached_property
+    def glyph_grid(self) -> Grid[Patch]:
+        return Grid(self.glyphs)

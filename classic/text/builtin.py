@@ -1,0 +1,145 @@
+"""The built-in reader: a small convolutional CTC network, run by OpenCV on lines laid end to end."""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from hashlib import blake2b
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from classic.decode import Pixels
+from classic.geometry import Box
+from classic.scene import Ink, Line, Word
+from classic.screen import Screen
+from classic.stages import StageOptions
+from classic.text import strip
+
+MODEL = Path(__file__).with_name("reader.onnx")
+CHUNK = 1024  # px of strip in one pass: one shape for OpenCV to plan for, and small enough for the CPU's cache
+CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
+MIN_HEIGHT = 4  # px
+OTHER_SCRIPT_SHARE = 0.4  # of a line's text; Cyrillic and Greek have many words that look Latin
+
+
+class Frames(NamedTuple):
+    """The network's verdict on each frame of one line."""
+
+    letters: NDArray[np.uint8]
+    confidence: NDArray[np.float32]
+    kinds: NDArray[np.float32]
+
+
+class BuiltinReader:
+    def __init__(self, options: StageOptions | None = None) -> None:
+        self._lock = threading.Lock()  # a cv2.dnn network holds its input and output
+        self._network: cv2.dnn.Net | None = None
+        self._cache: OrderedDict[bytes, Frames] = OrderedDict()
+
+    def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
+        bounds = Box(0, 0, screen.grey.shape[1], screen.grey.shape[0])
+        areas = {i: line.box.grown(1).clipped(bounds) for i, line in enumerate(lines) if line.box.height >= MIN_HEIGHT}
+        frames = dict(zip(areas, self._frames([screen.grey[area.slices] for area in areas.values()]), strict=True))
+        return [
+            _words(line, areas[i], frames[i]) if i in frames else [Word(piece, Ink.ICON) for piece in line.pieces]
+            for i, line in enumerate(lines)
+        ]
+
+    def _frames(self, crops: Sequence[Pixels]) -> list[Frames]:
+        keys = [blake2b(crop.tobytes(), digest_size=16, salt=len(crop).to_bytes(8)).digest() for crop in crops]
+        with self._lock:
+            fresh = {key: crop for key, crop in zip(keys, crops, strict=True) if key not in self._cache}
+            self._cache.update(zip(fresh, self._run([strip.line_ink(crop) for crop in fresh.values()]), strict=True))
+            found = [self._cache[key] for key in keys]
+            for key in keys:
+                self._cache.move_to_end(key)
+            while len(self._cache) > CACHED_LINES:
+                self._cache.popitem(last=False)
+        return found
+
+    def _run(self, inks: Sequence[Pixels]) -> list[Frames]:
+        if not inks:
+            return []
+        starts = np.cumsum([0, *(ink.shape[1] + strip.GAP for ink in inks)]).tolist()
+        # Chunks overlap by the network's reach on each side, so a line reads the same wherever it falls.
+        stride = CHUNK - 2 * strip.GAP
+        band = np.zeros((strip.HEIGHT, starts[-1] + CHUNK), np.uint8)
+        for start, ink in zip(starts, inks, strict=False):
+            band[:, strip.GAP + start : strip.GAP + start + ink.shape[1]] = ink
+        chunks = [self._forward(band[:, x : x + CHUNK]) for x in range(0, starts[-1] - strip.GAP, stride)]
+        whole = [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
+        spans = (slice(start // strip.FRAME, (end - strip.GAP) // strip.FRAME) for start, end in pairwise(starts))
+        return [Frames(*(part[span].copy() for part in whole)) for span in spans]
+
+    def _forward(self, chunk: Pixels) -> Frames:
+        if self._network is None:
+            self._network = cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))
+        self._network.setInput((chunk * np.float32(1 / 255))[None, None])
+        margin = strip.GAP // strip.FRAME
+        scores = np.asarray(self._network.forward(), np.float32)[0, :, 0, margin:-margin]
+        letters, kinds = scores[: len(strip.ALPHABET)], scores[len(strip.ALPHABET) :][: strip.KIND_COUNT]
+        odds = np.exp(kinds - kinds.max(0))
+        confidence = 1 / np.exp(letters - letters.max(0)).sum(0)
+        return Frames(letters.argmax(0).astype(np.uint8), confidence, (odds / odds.sum(0)).T)
+
+
+def _words(line: Line, area: Box, frames: Frames) -> list[Word]:
+    """Share the letters out among the pieces of ink, and join the pieces that no space parts."""
+    per_pixel = len(frames.letters) / area.width
+    kinds = _piece_kinds(line, area, frames)
+    cuts = [((a.right + b.left) / 2 - area.left) * per_pixel for a, b in pairwise(line.pieces)]
+    codes, sureness = frames.letters.tolist(), frames.confidence.tolist()
+    said: list[list[int]] = [[] for _ in line.pieces]
+    piece = 0
+    for frame, code in enumerate(codes):
+        while piece < len(cuts) and frame + 0.5 > cuts[piece]:
+            piece += 1
+        if code and (frame == 0 or codes[frame - 1] != code):
+            said[piece].append(frame)
+
+    words: list[Word] = []
+    for kind, members in groupby(range(len(kinds)), kinds.__getitem__):
+        runs: list[tuple[list[Box], list[int]]] = []
+        for index in members:
+            own = said[index]
+            seam = [codes[frame] for frame in runs[-1][1][-1:] + own[:1]] if runs else []
+            if not runs or kind is not Ink.TEXT or strip.SPACE in seam:
+                runs.append(([], []))
+            runs[-1][0].append(line.pieces[index])
+            runs[-1][1].extend(own)
+        for boxes, spoken in runs:
+            text = " ".join("".join(strip.ALPHABET[codes[frame]] for frame in spoken).split())
+            if kind is Ink.TEXT and text:
+                words.append(Word(Box.around(boxes), kind, text, sum(sureness[f] for f in spoken) / len(spoken)))
+            else:
+                words.append(Word(Box.around(boxes), Ink.ICON if kind is Ink.TEXT else kind))
+    return words
+
+
+def _piece_kinds(line: Line, area: Box, frames: Frames) -> list[Ink]:
+    per_pixel = len(frames.letters) / area.width
+    starts = [min(int((piece.left - area.left) * per_pixel), len(frames.letters) - 1) for piece in line.pieces]
+    ends = [
+        max(round((p.right - area.left) * per_pixel), start + 1) for p, start in zip(line.pieces, starts, strict=True)
+    ]
+    votes = [frames.kinds[start:end].sum(0).tolist() for start, end in zip(starts, ends, strict=True)]
+    icons = [vote[strip.ICON] > vote[strip.LATIN] + vote[strip.OTHER_SCRIPT] for vote in votes]
+    latin, other = (
+        sum(vote[kind] for vote, icon in zip(votes, icons, strict=True) if not icon)
+        for kind in (strip.LATIN, strip.OTHER_SCRIPT)
+    )
+    foreign_line = other > OTHER_SCRIPT_SHARE * (latin + other)
+    return [
+        Ink.ICON
+        if icon
+        else Ink.OTHER_SCRIPT
+        if foreign_line or vote[strip.OTHER_SCRIPT] > vote[strip.LATIN]
+        else Ink.TEXT
+        for vote, icon in zip(votes, icons, strict=True)
+    ]

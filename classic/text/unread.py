@@ -1,0 +1,32 @@
+"""`--ocr none`: tell text from icons by shape alone, and read nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from classic.scene import Ink, Line, Word
+from classic.screen import Screen
+from classic.stages import StageOptions
+
+WORD_ASPECT = 1.45  # icons are about square
+WORD_GAP = 0.4  # heights; an icon stands further from its label than one word from the next
+MIN_TEXT_HEIGHT = 6  # points
+
+
+class NoReader:
+    def __init__(self, options: StageOptions | None = None) -> None:
+        pass
+
+    def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
+        return [_by_shape(line, screen.scale) for line in lines]
+
+
+def _by_shape(line: Line, scale: float) -> list[Word]:
+    pieces, words = line.pieces, []
+    for index, piece in enumerate(pieces):
+        neighbours = pieces[max(index - 1, 0) : index] + pieces[index + 1 : index + 2]
+        close = any(-piece.overlap_x(other) < WORD_GAP * line.box.height for other in neighbours)
+        wordlike = piece.aspect > WORD_ASPECT and piece.height >= MIN_TEXT_HEIGHT * scale
+        is_text = wordlike or len(neighbours) == 2 or (close and line.box.aspect > WORD_ASPECT)
+        words.append(Word(piece, Ink.TEXT if is_text else Ink.ICON, confidence=0.5))
+    return words

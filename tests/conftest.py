@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import pytest
+
+from classic import Engine
+
+SCREENS = Path(__file__).parent.parent / "examples" / "screens"
+
+
+@pytest.fixture(scope="session")
+def screens():
+    """Real screenshots with their true trees, a folder for each app."""
+    return SCREENS
+
+
+@pytest.fixture(scope="session")
+def screenshot():
+    return SCREENS / "Thunar" / "preferences-tab1-light-1x.png"
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return Engine()
+
+
+@pytest.fixture(autouse=True)
+def own_user_folders(tmp_path_factory, monkeypatch):
+    """No test sees or changes the profiles and samples of whoever runs it."""
+    home = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
