@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
+import html
 import json
+import math
 import os
+import reprlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from classic.errors import InputError
 from classic.files import read_bytes
 from classic.geometry import Box
-from classic.roles import spoken
+from classic.quoting import json_text, quoted
+from classic.roles import INTERACTIVE, spoken
 
 SCHEMA_VERSION = 1
 MAX_TREE_BYTES = 64_000_000
 MAX_COORDINATE = 2**31
+MIN_SCALE = 0.01  # lengths are divided by it
 MAX_DEPTH = 200  # real trees stay under 60, and Python's stack ends at 1,000
 
 _NUMBER = (int, float)
-_ALWAYS: dict[str, tuple[type, ...]] = {"name": (str,), "description": (str,), "value": (object,), "text": (str,)}
-_OPTIONAL: dict[str, tuple[type, ...]] = {
-    "subrole": (str,),
-    "selected": (int,),
-    "enabled": (int,),
-    "icon": (str,),
-    "scale": _NUMBER,
-}
-_ORIGIN: dict[str, tuple[type, ...]] = {"id": (int,), "confidence": _NUMBER, "rule": (str,)}
+_ALWAYS: dict[str, type] = {"name": str, "description": str, "value": object, "text": str}
+_OPTIONAL: dict[str, type] = {"subrole": str, "selected": bool, "enabled": bool, "icon": str, "scale": float}
+_ORIGIN: dict[str, type] = {"id": int, "confidence": float, "rule": str}
 _PLAIN = _ALWAYS | _OPTIONAL | _ORIGIN
 _KNOWN = {*_PLAIN, "role", "bbox", "labelled_by", "children"}
 
@@ -87,6 +86,19 @@ class Node:
         under = [n for n in self.walk() if n.box.left <= x < n.box.right and n.box.top <= y < n.box.bottom]
         return min(reversed(under), key=lambda node: node.box.area, default=None)
 
+    def interactive(self) -> Node:
+        """This node with a flat list of the controls below it, which keep their ids."""
+        controls = (node for node in self.walk() if node is not self and node.role in INTERACTIVE)
+        return replace(self, children=tuple(replace(node, children=()) for node in controls))
+
+    def _repr_html_(self) -> str:
+        """Notebooks show this: an outline whose containers fold."""
+        line = f"<code>{html.escape(headline(self))}</code>"
+        if not self.children:
+            return f"<div>{line}</div>"
+        inside = "".join(child._repr_html_() for child in self.children)
+        return f'<details open><summary>{line}</summary><div style="margin-left:1.5em">{inside}</div></details>'
+
     def to_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = {"id": self.id, "role": str(self.role), "role_description": self.role_description}
         data |= {key: getattr(self, key) for key in _ALWAYS}
@@ -99,20 +111,22 @@ class Node:
         return data
 
     def to_json(self, indent: int | None = None) -> str:
-        separators = (",", ":") if indent is None else None
-        return json.dumps(self.to_dict(), ensure_ascii=False, indent=indent, separators=separators)
+        return json_text(self.to_dict(), indent)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Node:
         version = data.get("schema_version", SCHEMA_VERSION) if isinstance(data, Mapping) else SCHEMA_VERSION
         if version != SCHEMA_VERSION:
-            raise InputError(f"schema_version is {version!r}, and this release reads {SCHEMA_VERSION}: upgrade classic")
+            advice = ": upgrade classic" if isinstance(version, _NUMBER) and version > SCHEMA_VERSION else ""
+            raise InputError(
+                f"schema_version is {reprlib.repr(version)}, and this release reads {SCHEMA_VERSION}{advice}"
+            )
         return _parse(data, "the root", 0)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Node:
         try:
-            data = json.loads(text)
+            data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
         except RecursionError as error:
             raise InputError(f"nested deeper than the limit of {MAX_DEPTH}") from error
         except ValueError as error:
@@ -128,15 +142,33 @@ class Node:
             raise InputError(f"{path}: {error}") from error
 
 
+def image_box(root: Node) -> Box:
+    """The whole screenshot, which is more than the root where a window casts a shadow."""
+    match root.extra.get("image_size"):
+        case [int(width), int(height)] if all(_is_number(side) and side > 0 for side in (width, height)):
+            return Box(0, 0, width, height)
+    return Box(0, 0, max(root.box.right, 1), max(root.box.bottom, 1))
+
+
+def headline(node: Node) -> str:
+    """One node on one line, for people."""
+    parts = [quoted(node.role)[1:-1]]
+    if node.subrole:
+        parts.append(f"({quoted(node.subrole)[1:-1]})")
+    if node.name:
+        parts.append(quoted(node.name))
+    if node.value is not None and node.value != node.name:
+        parts.append(f"= {json_text(node.value)}")
+    parts += ["selected"] * bool(node.selected) + ["disabled"] * (node.enabled is False)
+    return f"{' '.join(parts)}  {node.box.xywh}"
+
+
 def _parse(data: object, where: str, depth: int) -> Node:
     if depth > MAX_DEPTH:
         raise InputError(f"nested deeper than the limit of {MAX_DEPTH}")
     if not isinstance(data, Mapping) or not isinstance(data.get("role"), str):
         raise InputError(f'{where} is not a node: expected an object with a "role" and a "bbox"')
-    plain = {key: data[key] for key in _PLAIN if data.get(key) is not None}
-    for key, value in plain.items():
-        if not isinstance(value, _PLAIN[key]):
-            raise InputError(f'"{key}" of {where} cannot be {value!r}')
+    plain = {key: _plain(data[key], key, where) for key in _PLAIN if data.get(key) is not None}
     children = data.get("children") or []
     if not isinstance(children, list):
         raise InputError(f'"children" of {where} must be a list')
@@ -156,11 +188,24 @@ def _parse(data: object, where: str, depth: int) -> Node:
     )
 
 
+def _plain(value: Any, key: str, where: str) -> Any:
+    """Other programs write 1 for true and 7.0 for 7."""
+    kind = _PLAIN[key]
+    if (kind is bool and value in (0, 1)) or (kind is int and _is_number(value) and value == int(value)):
+        return kind(value)
+    if kind is float and _is_number(value) and (value >= MIN_SCALE or key != "scale"):
+        return float(value)
+    if kind in (str, object) and isinstance(value, kind):
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+    raise InputError(f'"{key}" of {where} cannot be {reprlib.repr(value)}')
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, _NUMBER) and not isinstance(value, bool) and abs(value) <= MAX_COORDINATE
+
+
 def _box(data: Mapping[str, Any], key: str, where: str) -> Box:
     match data.get(key):
-        case [x, y, width, height] as numbers if (
-            all(isinstance(number, _NUMBER) and abs(number) < MAX_COORDINATE for number in numbers)
-            and min(width, height) >= 0
-        ):
+        case [x, y, width, height] as numbers if all(map(_is_number, numbers)) and min(width, height) >= 0:
             return Box.from_xywh(x, y, width, height)
-    raise InputError(f'"{key}" of {where} must be [x, y, width, height], not {data.get(key)!r}')
+    raise InputError(f'"{key}" of {where} must be [x, y, width, height], not {reprlib.repr(data.get(key))}')

@@ -16,6 +16,7 @@ from classic.pipeline import Trace
 from classic.roles import INPUTS, LEAVES, TOGGLES, Role
 from classic.screen import Screen
 
+FAST_COMPRESSION = 1  # the default level takes longer than inference does
 RED, GREEN, BLUE, ORANGE, PINK, CYAN, PURPLE, BROWN, GREY = (
     *("#e6194b", "#22a83a", "#2850ff", "#f58231", "#f032e6", "#00b4d8", "#911eb4", "#a86b1c", "#8a8f98"),
 )
@@ -31,6 +32,10 @@ ROLE_COLOURS: dict[str, str] = {
 }
 
 
+def colour_of(node: Node) -> str:
+    return ROLE_COLOURS.get(node.role, GREY)
+
+
 def draw_boxes(screen: Screen, boxes: Iterable[tuple[Box, str]]) -> Image.Image:
     """The screenshot with each box outlined in its colour; later ones lie on top."""
     picture = Image.fromarray(screen.rgb)
@@ -43,7 +48,7 @@ def draw_boxes(screen: Screen, boxes: Iterable[tuple[Box, str]]) -> Image.Image:
 
 def draw_nodes(screen: Screen, nodes: Iterable[Node]) -> Image.Image:
     containers_first = sorted(nodes, key=lambda node: node.role in ROLE_COLOURS)
-    return draw_boxes(screen, ((node.box, ROLE_COLOURS.get(node.role, GREY)) for node in containers_first))
+    return draw_boxes(screen, ((node.box, colour_of(node)) for node in containers_first))
 
 
 def stage_pictures(trace: Trace) -> dict[str, Image.Image]:
@@ -61,10 +66,16 @@ def stage_pictures(trace: Trace) -> dict[str, Image.Image]:
     }
 
 
+def png_bytes(picture: Image.Image) -> bytes:
+    encoded = io.BytesIO()
+    picture.save(encoded, "PNG", compress_level=FAST_COMPRESSION)
+    return encoded.getvalue()
+
+
 def save_picture(picture: Image.Image, path: Path) -> None:
     encoded = io.BytesIO()
     try:
         picture.save(encoded, Image.registered_extensions()[path.suffix.lower()])
-    except (KeyError, OSError) as error:
+    except (KeyError, OSError, ValueError) as error:
         raise SettingsError(f"{path}: no picture can be saved under this name; end it in .png") from error
     write_atomically(path, encoded.getvalue())

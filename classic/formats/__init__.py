@@ -1,28 +1,41 @@
-"""The forms in which a tree can be written."""
+"""The forms in which a tree can be handed to other tools. The names in `__all__` are public."""
 
 from __future__ import annotations
 
-from pkgutil import resolve_name
+from collections.abc import Callable
 from typing import NamedTuple
 
 from classic.errors import SettingsError
+from classic.formats.aria import to_aria
+from classic.formats.graph import to_networkx
+from classic.formats.macapptree import to_macapptree
+from classic.formats.marks import draw_marks
+from classic.formats.omniparser import to_omniparser
+from classic.formats.outline import outline
+from classic.formats.screen2ax import to_screen2ax
 from classic.node import Node
 from classic.settings.documents import unknown
+
+__all__ = ["draw_marks", "render", "to_networkx"]
 
 
 class Format(NamedTuple):
     suffix: str
-    writer: str  # a function from a root to text, imported when it is used
+    write: Callable[[Node], str]
 
 
 FORMATS = {
-    "json": Format(".json", "classic.node:Node.to_json"),
-    "tree": Format(".txt", "classic.formats.outline:outline"),
+    "json": Format(".json", Node.to_json),
+    "tree": Format(".txt", outline),
+    "aria": Format(".yaml", to_aria),
+    "omniparser": Format(".json", to_omniparser),
+    "screen2ax": Format(".json", to_screen2ax),
+    "macapptree": Format(".json", to_macapptree),
 }
 
 
 def render(root: Node, format: str = "json") -> str:
+    """The tree as text, in one of the forms that `--format` takes."""
     if format not in FORMATS:
         raise SettingsError(unknown("format", format, FORMATS))
-    text: str = resolve_name(FORMATS[format].writer)(root)
-    return text
+    return FORMATS[format].write(root)

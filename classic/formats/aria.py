@@ -1,0 +1,86 @@
+"""Playwright's ARIA snapshot: YAML, one item a node, short enough for a model's prompt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from classic.node import Node
+from classic.quoting import quoted
+from classic.roles import TOGGLES, Role
+
+ARIA_ROLES: dict[str, str] = {
+    Role.BUTTON: "button",
+    Role.CHECK_BOX: "checkbox",
+    Role.RADIO_BUTTON: "radio",
+    Role.POP_UP_BUTTON: "combobox",
+    Role.MENU_ITEM: "menuitem",
+    Role.DISCLOSURE_TRIANGLE: "button",
+    Role.LINK: "link",
+    Role.TEXT_FIELD: "textbox",
+    Role.TEXT_AREA: "textbox",
+    Role.SLIDER: "slider",
+    Role.INCREMENTOR: "spinbutton",
+    Role.SCROLL_BAR: "scrollbar",
+    Role.PROGRESS_INDICATOR: "progressbar",
+    Role.IMAGE: "img",
+    Role.WINDOW: "application",
+    Role.GROUP: "group",
+    Role.TOOLBAR: "toolbar",
+    Role.MENU_BAR: "menubar",
+    Role.MENU: "menu",
+    Role.TAB_GROUP: "tablist",
+    Role.LIST: "list",
+    Role.OUTLINE: "tree",
+    Role.TABLE: "table",
+    Role.ROW: "row",
+    Role.CELL: "cell",
+    Role.SHEET: "dialog",
+}
+ARIA_SUBROLES = {"AXSwitch": "switch", "AXTabButton": "tab", "AXSearchField": "searchbox"}
+ROWS_IN = {"list": "listitem", "tree": "treeitem"}  # ARIA keeps "row" for tables
+MAX_NAME = 150  # YAML allows a key 1,024 characters, and an escaped character takes six
+
+_PLAIN = re.compile(r"[^\W\d_][\w .,()/'!?&+-]*(?<! )")
+_KEYWORDS = {"y", "n", "yes", "no", "true", "false", "on", "off", "null", "nan", "infinity"}
+
+
+def to_aria(root: Node) -> str:
+    return "\n".join(_lines(root, "", ""))
+
+
+def _lines(node: Node, indent: str, parent_role: str) -> Iterator[str]:
+    if node.role == Role.STATIC_TEXT and not node.children and (words := node.text or node.name):
+        yield f"{indent}- text: {_scalar(words)}"
+        return
+    role = ARIA_SUBROLES.get(node.subrole or "") or ARIA_ROLES.get(node.role, "generic")
+    role = ROWS_IN.get(parent_role, role) if node.role == Role.ROW else role
+    item = f"{indent}- {_key(node, role)}"
+    if node.children:
+        yield f"{item}:"
+        for child in node.children:
+            yield from _lines(child, indent + "  ", role)
+    elif isinstance(node.value, str) and node.value and node.value != node.name:
+        yield f"{item}: {_scalar(node.value)}"
+    else:
+        yield item
+
+
+def _key(node: Node, role: str) -> str:
+    parts = [role]
+    if node.name:
+        parts.append(quoted(node.name if len(node.name) <= MAX_NAME else node.name[: MAX_NAME - 1] + "…"))
+    states = {
+        "checked": node.role in TOGGLES and role != "tab" and node.value == 1,
+        "disabled": node.enabled is False,
+        "expanded": node.role == Role.DISCLOSURE_TRIANGLE and node.value == 1,
+        "selected": node.selected or (role == "tab" and node.value == 1),
+    }
+    parts += [f"[{state}]" for state, holds in states.items() if holds]
+    parts += [f"[ref=e{node.id}]", f"[box={','.join(map(str, node.box.xywh))}]"]
+    key = " ".join(parts)
+    return "'{}'".format(key.replace("'", "''")) if ": " in key or " #" in key else key
+
+
+def _scalar(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) and text.lower() not in _KEYWORDS else quoted(text)
