@@ -160,7 +160,8 @@ def headline(node: Node) -> str:
     if node.value is not None and node.value != node.name:
         parts.append(f"= {json_text(node.value)}")
     parts += ["selected"] * bool(node.selected) + ["disabled"] * (node.enabled is False)
-    return f"{' '.join(parts)}  {node.box.xywh}"
+    point = f"  screen_point {json_text(node.extra['screen_point'])}" if "screen_point" in node.extra else ""
+    return f"{' '.join(parts)}  {node.box.xywh}{point}"
 
 
 def _parse(data: object, where: str, depth: int) -> Node:

@@ -6,12 +6,14 @@ import logging
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Sequence
 
 import click
 
 from classic.cli import commands
 from classic.errors import ClassicError, OutputError, UnavailableError
+from classic.quoting import one_line
 from classic.version import VERSION
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -36,13 +38,17 @@ def cli() -> None:
 
 def report(message: object) -> None:
     """One line on standard error."""
-    click.echo(f"classic: {' '.join(str(message).splitlines())}", err=True)
+    click.echo(f"classic: {one_line(str(message))}", err=True)
 
 
 def emit(text: str) -> None:
     """A result on standard output, in UTF-8 whatever the locale."""
+    if sys.stdout is None:
+        raise OutputError("standard output is closed")
+    unwritten = memoryview(text.encode(errors="replace") + b"\n")
     try:
-        sys.stdout.buffer.write(text.encode(errors="replace") + b"\n")
+        while unwritten:  # under PYTHONUNBUFFERED one write may take only a part
+            unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
         sys.stdout.buffer.flush()
     except OSError as error:
         # Python would try the same write again at exit, and print its failure.
@@ -68,7 +74,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         report(f"this command needs the package {error.name}: install classic-ax with its dependencies")
         return UnavailableError.exit_status
-    except click.Abort:
+    except OSError as error:  # a path that cannot even be looked at, such as one that is too long
+        report(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return ClassicError.exit_status
+    except MemoryError:
+        report("out of memory")
+        return ClassicError.exit_status
+    except (click.Abort, KeyboardInterrupt):
         report("interrupted")
         return INTERRUPTED
     return status if isinstance(status, int) else 0
@@ -76,4 +88,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> None:
     logging.basicConfig(format="classic: %(message)s")
+    # Pillow remarks on odd metadata and large images. What matters of that, `decode` says in one line.
+    warnings.filterwarnings("ignore", module="PIL")
+    logging.getLogger("PIL").setLevel(logging.CRITICAL)
     sys.exit(run())

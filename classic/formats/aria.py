@@ -78,6 +78,9 @@ def _key(node: Node, role: str) -> str:
     }
     parts += [f"[{state}]" for state, holds in states.items() if holds]
     parts += [f"[ref=e{node.id}]", f"[box={','.join(map(str, node.box.xywh))}]"]
+    match node.extra.get("screen_point"):
+        case [int(x), int(y)]:
+            parts.append(f"[screen_point={x},{y}]")
     key = " ".join(parts)
     return "'{}'".format(key.replace("'", "''")) if ": " in key or " #" in key else key
 

@@ -27,9 +27,10 @@ def marked(screen: Screen, nodes: Mapping[int, Node]) -> Image.Image:
     for number, node in nodes.items():
         ink = Box.from_xyxy(*pen.textbbox((0, 0), str(number), font))
         tag = ink.grown(TAG_PADDING * screen.scale + 1)
-        # Above the element's corner, where it hides least; inside it at the picture's edges.
+        # Above the element's corner, where it hides least; below it at the top of the picture.
         x = max(min(node.box.left, picture.width - tag.width), 0) - tag.left
-        y = max(node.box.top - tag.height, 0) - tag.top
+        y = node.box.top - tag.height if node.box.top >= tag.height else node.box.bottom
+        y = min(y, picture.height - tag.height) - tag.top
         pen.rectangle(tag.moved(x, y), fill=colour_of(node))
         pen.text((x, y), str(number), "white", font)
     return picture

@@ -35,4 +35,5 @@ def _entry(node: Node, width: int, height: int) -> dict[str, Any]:
         "interactivity": node.role in INTERACTIVE,
         "content": node.name or node.text or node.description or node.role_description,
         "source": source,
+        **({"screen_point": node.extra["screen_point"]} if "screen_point" in node.extra else {}),
     }
