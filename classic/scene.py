@@ -47,6 +47,8 @@ class Regions:
     pictures: tuple[Patch, ...]
     overprint: tuple[Patch, ...]
     """What may be words on top of the pictures."""
+    capsules: tuple[Patch, ...]
+    """Low or narrow shapes with round ends, seen from outside: switches, thumbs and bars."""
     complete: bool = True
     """False where the screen held more ink than the engine will look at."""
 

@@ -1,28 +1,47 @@
+"""The classify stage: each rule takes the pieces that it recognises, and the next sees what is left."""
+
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from classic.classify.painted import with_text
+from classic.classify import areas, bezels, chrome, content, flat, links, menus, tabs, toggles, tracks
+from classic.classify.page import Page
+from classic.classify.painted import painted_with, static_text
 from classic.node import Node
 from classic.roles import Role
 from classic.scene import Scene
 from classic.settings.params import Params
-from classic.stages import StageOptions
+from classic.stages import StageOptions, chosen_rules
+
+RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
+    rule.__name__: rule
+    for rule in (
+        *(chrome.window_buttons, chrome.scroll_bars, menus.open_menus, menus.menu_bars),
+        *(areas.editors, areas.text_areas, tracks.switches, tracks.sliders, tracks.progress_bars, toggles.toggles),
+        *(tabs.tabs, tabs.side_tabs, tabs.column_headers),
+        *(bezels.steppers, bezels.pop_ups, bezels.fields, bezels.buttons),
+        *(flat.captioned_buttons, flat.bar_buttons, flat.lone_buttons, links.links, links.link_rows),
+        *(content.disclosure_triangles, content.pictures, content.images, content.paragraphs),
+    )
+}
 
 
 class RuleClassifier:
     def __init__(self, options: StageOptions) -> None:
-        pass
+        self._rules = chosen_rules(options, "classify", RULES)
 
     def classify(self, scene: Scene, proposals: Sequence[Node], params: Params) -> list[Node]:
-        def role(node: Node) -> Node:
+        page = Page(scene, proposals, params)
+        for node in sorted(proposals, key=lambda node: node.box.area):
             if node.role != Role.UNKNOWN:
-                return node
-            if node.rule == "bezel":
-                return replace(node, role=Role.BUTTON)
-            if scene.text_grid.touching(node.box.grown(scene.text_height)):
-                return replace(node, role=Role.IMAGE)
-            return replace(node, role=Role.BUTTON, box=node.box.grown(params.control_padding * scene.screen.scale))
+                _place(page, node)
+        if len(page.elements) < len(proposals) or not proposals:  # a detector that gives roles needs no rules
+            for rule in self._rules:
+                for node in rule(page):
+                    _place(page, node if node.rule else replace(node, rule=rule.__name__))
+        return page.elements + [static_text([text], page.em) for text in page.texts()]
 
-        return with_text(scene, [role(node) for node in proposals])
+
+def _place(page: Page, node: Node) -> None:
+    page.place(node if node.text or node.role == Role.STATIC_TEXT else painted_with(node, page.texts_in(node.box)))

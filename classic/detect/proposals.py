@@ -1,10 +1,22 @@
+"""The default detector: control-sized surfaces, glyphs and pictures, filtered and merged."""
+
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
-from classic.scene import Scene
+from classic.scene import Patch, Scene
 from classic.settings.params import Params
+from classic.spatial import Grid, clusters
 from classic.stages import StageOptions
+
+BEZEL_HEIGHTS = (1.05, 7)  # text heights: from a tight field to a large key
+MIN_BEZEL_WIDTH = 1.0  # text heights
+STROKE_GAP = 2.5  # points between the parts of one icon
+ICON_SIDE = 26  # points; parts that would make something larger are icons of their own
+HAIRLINE = 2.5  # points
 
 
 class RegionDetector:
@@ -12,18 +24,39 @@ class RegionDetector:
         pass
 
     def detect(self, scene: Scene, params: Params) -> list[Node]:
-        em = scene.text_height
+        em, point = scene.text_height, scene.screen.scale
         bezels = [
-            s.box
-            for s in scene.regions.surfaces
-            if s.rectangular and 1.3 * em < s.box.height < 3.5 * em and s.box.width < 30 * em
+            surface.box
+            for surface in scene.regions.surfaces
+            if surface.rectangular
+            and BEZEL_HEIGHTS[0] * em <= surface.box.height <= BEZEL_HEIGHTS[1] * em
+            and surface.box.width >= MIN_BEZEL_WIDTH * em
         ]
+        strokes = [glyph for glyph in scene.glyphs if not _is_divider(glyph.box, em, point)]
         glyphs = [
-            g.box
-            for g in scene.glyphs
-            if max(g.box.width, g.box.height) >= params.min_element_size * scene.screen.scale
-            and not any(b.contains(g.box) for b in bezels)
+            box for box in _whole(strokes, point) if max(box.width, box.height) >= params.min_element_size * point
         ]
-        return [Node(Role.UNKNOWN, b, rule="bezel") for b in bezels] + [
-            Node(Role.UNKNOWN, b, rule="glyph") for b in glyphs + [p.box for p in scene.regions.pictures]
-        ]
+        found = {"bezel": bezels, "glyph": glyphs, "picture": [picture.box for picture in scene.regions.pictures]}
+        return [Node(Role.UNKNOWN, box, rule=rule) for rule, boxes in found.items() for box in boxes]
+
+
+def _is_divider(box: Box, em: float, point: float) -> bool:
+    return (box.width <= HAIRLINE * point and box.height > 1.2 * em) or (
+        box.height <= HAIRLINE * point and box.width > 1.5 * em
+    )
+
+
+def _whole(strokes: Sequence[Patch], point: float) -> list[Box]:
+    def joins(a: Patch, b: Patch) -> bool:
+        both = Box.around((a.box, b.box))
+        is_arrow_beside_icon = both.aspect > 1.35 and a.box.overlap_x(b.box) < 0
+        return max(both.width, both.height) <= ICON_SIDE * point and not is_arrow_beside_icon
+
+    parts = clusters(strokes, lambda stroke: stroke.box.grown(STROKE_GAP * point + 1), joins)
+    icons = [Patch(Box.around(stroke.box for stroke in icon)) for icon in parts]
+    grid = Grid(icons)
+    return [
+        icon.box
+        for icon in icons
+        if not any(o.box != icon.box and o.box.contains(icon.box) for o in grid.touching(icon.box))
+    ]

@@ -1,18 +1,66 @@
+"""The group stage: a flat list of containers. Each rule sees what the earlier ones grouped as single things."""
+
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
+from classic.geometry import Box
+from classic.group import forms, joins, panes, rhythm
+from classic.group.colour import colour_regions
+from classic.group.layout import Layout, container
 from classic.node import Node
 from classic.roles import Role
 from classic.scene import Scene
 from classic.settings.params import Params
-from classic.stages import StageOptions
+from classic.stages import StageOptions, chosen_rules
+
+Rule = Callable[[Layout], Iterator[Node]]
+Join = Callable[[Sequence[Node], Params, Box, float], list[list[Node]]]
+
+
+def _among_siblings(join: Join) -> Rule:
+    def rule(layout: Layout) -> Iterator[Node]:
+        for family in layout.families():
+            for members in join(family, layout.params, layout.window, layout.point):
+                if len(members) < len(family):
+                    yield container(Role.GROUP, members, 0.45)
+
+    return rule
+
+
+def _colour(layout: Layout) -> Iterator[Node]:
+    for box in colour_regions(layout.scene.screen, layout.params):
+        if not any(group.box.iou(box) > 0.5 for group in layout.groups) and (
+            region := layout.area(Role.GROUP, box, 0.5)
+        ):
+            yield region
+
+
+JOINS: dict[str, Join] = {
+    "text": joins.join_texts,
+    "caption": joins.join_captions,
+    "column": joins.join_columns,
+    "row": joins.join_rows,
+}
+_STRUCTURE: tuple[Rule, ...] = (
+    *(panes.menus, panes.tab_groups, panes.toolbars, panes.split_panes, panes.cards, panes.scroll_areas),
+    *(rhythm.icon_grids, rhythm.tables, rhythm.button_rows, forms.sections, forms.form_rows),
+)
+RULES: dict[str, Rule] = {
+    **{name: _among_siblings(join) for name, join in JOINS.items()},
+    "colour": _colour,
+    **{rule.__name__: rule for rule in _STRUCTURE},
+}
 
 
 class RuleGrouper:
     def __init__(self, options: StageOptions) -> None:
-        pass
+        self._rules = dict(zip(options.rule_set.rules["group"], chosen_rules(options, "group", RULES), strict=True))
 
     def group(self, scene: Scene, elements: Sequence[Node], params: Params) -> list[Node]:
-        least = params.color_min_area * scene.screen.window.area
-        return [Node(Role.GROUP, s.box, rule="colour") for s in scene.regions.surfaces if s.box.area >= least]
+        layout = Layout(scene, elements, params)
+        for name, rule in self._rules.items():
+            for group in rule(layout):
+                layout.add(replace(group, rule=group.rule or name), settled=name in JOINS)
+        return layout.groups

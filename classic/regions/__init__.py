@@ -12,7 +12,7 @@ from classic.geometry import Box
 from classic.regions.canvas import Canvas, make_canvas
 from classic.regions.ink import ink_boxes, line_boxes, straight_lines
 from classic.regions.mser import words_on_pictures
-from classic.regions.outlines import Shape, islands_and_holes
+from classic.regions.outlines import Shape, capsules, islands_and_holes
 from classic.regions.pictures import GLYPH_SIDE, photos, solid_icons
 from classic.scene import Colour, Patch, Regions, Surface
 from classic.screen import Screen
@@ -60,6 +60,7 @@ def find_regions(screen: Screen, params: Params) -> Regions:
         ink=patches(box for box in ink[:MAX_INK] if not _is_rim_scrap(box, rim_grid, point)),
         pictures=patches(pictures),
         overprint=patches(words_on_pictures(canvas, pictures, params.mser_delta)),
+        capsules=patches(capsules(islands, holes, point)),
         complete=max(len(ink), len(surfaces)) <= MAX_INK,
     )
 

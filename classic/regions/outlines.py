@@ -12,6 +12,9 @@ from classic.geometry import Box
 from classic.regions.canvas import Canvas
 
 MIN_SIDE = 7  # points; smaller holes are the counters of letters
+MIN_THICKNESS, MIN_BAR = 3, 28  # points; thinner holes count if they are this long
+CAPSULE_SIDE = 40  # points, the shorter
+CAPSULE_ROUNDNESS = 0.62
 CORNER_LOSS = 4 - np.pi  # the area that four round corners of radius 1 take from a rectangle
 MAX_ROUNDNESS = 1.25  # a pixelated circle measures a little over 1
 LONG_SIDE = 0.55  # of the shorter side; a hull edge longer than this is no part of a corner
@@ -51,7 +54,10 @@ def islands_and_holes(canvas: Canvas) -> tuple[list[Outline], list[Shape]]:
     mask = np.ones((canvas.edges.shape[0] + 1, canvas.edges.shape[1] + 1), np.uint8)
     np.greater(canvas.edges[1:, 1:], int(canvas.tolerance), mask[1:-1, 1:-1].view(bool))
     islands, holes = [], []
-    for outline in edge_boxes(mask, MIN_SIDE * canvas.point):
+    for outline in edge_boxes(mask, MIN_THICKNESS * canvas.point):
+        shorter, longer = sorted((outline.box.width, outline.box.height))
+        if shorter < MIN_SIDE * canvas.point and longer < MIN_BAR * canvas.point:
+            continue
         if is_hole(outline):
             holes.append(shape_of(outline, canvas.point))
         else:
@@ -69,3 +75,12 @@ def shape_of(outline: Outline, point: float) -> Shape:
     upright = all(min(side) <= MAX_SLANT or max(side) <= longest_chord for side in sides)
     solidity = cv2.contourArea(outline.contour) / hull_area
     return Shape(box, hull, upright and roundness <= MAX_ROUNDNESS, min(roundness, 1), solidity)
+
+
+def capsules(islands: list[Outline], holes: list[Shape], point: float) -> list[Box]:
+    def is_low(box: Box) -> bool:
+        return min(box.width, box.height) <= CAPSULE_SIDE * point and not 0.7 < box.aspect < 1.4
+
+    outer = [shape_of(island, point) for island in islands if is_low(island.box)]
+    bars = [hole for hole in holes if is_low(hole.box) and not 1 / 4 < hole.box.aspect < 4]
+    return [s.box for s in outer + bars if s.rectangular and s.roundness >= CAPSULE_ROUNDNESS and s.solidity > 0.9]

@@ -1,0 +1,133 @@
+"""The pieces that the role rules share out. Each rule sees only what earlier rules left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from classic.classify import probes
+from classic.classify.signs import Sign, sign_of
+from classic.geometry import Box
+from classic.node import Node
+from classic.roles import Role
+from classic.scene import Scene, Surface, Text
+from classic.screen import Screen
+from classic.settings.params import Params
+from classic.spatial import Grid
+from classic.walls import Walls
+
+MAX_SIGN = 24  # points
+SIGN_LIKE_TEXT = frozenset("+-–—<>«»×xXvV^•·*oO0Q=_")
+SIGN_OVER_TEXT = 0.8  # the likeness at which a sign overrules the reader
+CONTRAST_SAMPLES = 24
+BORDER = 1  # points that a bezel reaches past its surface
+
+
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    box: Box
+    screen: Screen
+
+    @cached_property
+    def sign(self) -> Sign | None:
+        if max(self.box.width, self.box.height) > MAX_SIGN * self.screen.scale:
+            return None
+        return sign_of(probes.distance_from(self.screen, self.box, probes.ground(self.screen, self.box)))
+
+
+Piece = TypeVar("Piece", Text, Glyph, Surface)
+
+
+class Page:
+    def __init__(self, scene: Scene, proposals: Sequence[Node], params: Params) -> None:
+        self.scene, self.screen, self.params = scene, scene.screen, params
+        self.em, self.point, self.window = scene.text_height, scene.screen.scale, scene.screen.window
+        self.walls = Walls(scene)
+        self.elements: list[Node] = []
+        self.is_mac = False
+        """Set by the window buttons rule: macOS draws its hit areas differently."""
+        surfaces = {surface.box: surface for surface in scene.regions.surfaces}
+        bezels, glyphs = [], []
+        for box in (node.box for node in proposals if node.role == Role.UNKNOWN):
+            if box in surfaces:
+                bezels.append(surfaces[box])
+            elif box.height < 4 * self.em and any(box.contains(text.box) for text in scene.text_grid.touching(box)):
+                bezels.append(Surface(box, probes.ground(self.screen, box, -2), True, 0, 1))
+            else:
+                glyphs.append(Glyph(box, self.screen))
+        signs = [text for text in scene.texts if self._is_sign(text)]
+        self._texts = [text for text in scene.texts if text not in signs]
+        self._glyphs = sorted([*glyphs, *(Glyph(text.box, self.screen) for text in signs)], key=lambda g: g.box)
+        self._bezels = sorted(bezels, key=lambda bezel: (bezel.box.area, bezel.box))
+        self._text_grid, self._glyph_grid, self._bezel_grid = Grid(self._texts), Grid(self._glyphs), Grid(self._bezels)
+        self.element_grid: Grid[Node] = Grid()
+        self._taken: set[object] = set()
+
+    def _is_sign(self, text: Text) -> bool:
+        if text.content not in SIGN_LIKE_TEXT:
+            return False
+        ink = probes.distance_from(self.screen, text.box, probes.ground(self.screen, text.box))
+        return sign_of(ink, SIGN_OVER_TEXT) is not None
+
+    def _free(self, pieces: Iterable[Piece]) -> list[Piece]:
+        return [piece for piece in pieces if piece not in self._taken]
+
+    def is_free(self, piece: Text | Glyph | Surface) -> bool:
+        return piece not in self._taken
+
+    def texts(self, area: Box | None = None) -> list[Text]:
+        """The free texts: all, or those that touch `area`."""
+        return self._free(self._text_grid.touching(area) if area else self._texts)
+
+    def glyphs(self, area: Box | None = None) -> list[Glyph]:
+        return self._free(self._glyph_grid.touching(area) if area else self._glyphs)
+
+    def bezels(self, area: Box | None = None) -> list[Surface]:
+        """Smallest first."""
+        return self._free(self._bezel_grid.touching(area) if area else self._bezels)
+
+    def texts_in(self, area: Box) -> list[Text]:
+        return [text for text in self.texts(area) if area.holds_centre(text.box)]
+
+    def glyphs_in(self, area: Box) -> list[Glyph]:
+        return [
+            glyph for glyph in self.glyphs(area) if area.holds_centre(glyph.box) and glyph.box.area <= 2 * area.area
+        ]
+
+    def beside(self, box: Box, ems: float) -> Box:
+        """The strip to the right of `box`, or to its left for a negative length."""
+        near, far = (
+            (box.right, box.right + round(ems * self.em)) if ems > 0 else (box.left + round(ems * self.em), box.left)
+        )
+        return Box(near, int(box.centre_y - self.em / 4), far, int(box.centre_y + self.em / 4) + 1)
+
+    def text_beside(self, box: Box, ems: float) -> Text | None:
+        return min(self.texts(self.beside(box, ems)), key=lambda text: -text.box.overlap_x(box), default=None)
+
+    @cached_property
+    def body_contrast(self) -> int:
+        """Of ordinary text, against which placeholders and disabled titles are faint."""
+        sample = self.scene.texts[:: len(self.scene.texts) // CONTRAST_SAMPLES + 1]
+        levels = sorted(probes.contrast(self.screen, text.box) for text in sample)
+        return levels[len(levels) * 3 // 4] if levels else 0
+
+    def thin_bars(self) -> list[Box]:
+        return [patch.box for patch in self.scene.regions.capsules if not 1 / 4 < patch.box.aspect < 4]
+
+    def outer(self, bezel: Surface) -> Box:
+        return bezel.box.grown(BORDER * self.point)
+
+    def discard(self, pieces: Iterable[Text | Glyph | Surface]) -> None:
+        self._taken.update(pieces)
+
+    def place(self, node: Node) -> None:
+        """Add an element, which takes every piece that it covers."""
+        box = node.box
+        self.elements.append(node)
+        self.element_grid.add(node)
+        if node.role != Role.STATIC_TEXT:
+            self.discard(self.texts_in(box))
+            self.discard(self.glyphs_in(box))
+            self.discard(b for b in self.bezels(box) if b.box.overlap(box) > b.box.area / 2)
