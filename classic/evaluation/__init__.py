@@ -1,0 +1,1 @@
+"""Score trees against truth, and lay the figures out as tables."""

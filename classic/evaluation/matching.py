@@ -1,0 +1,103 @@
+"""Which predicted thing answers which true one. All matching is one to one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from classic.datasets.classes import CLASS_OF
+from classic.datasets.sample import Covers, Sample
+from classic.evaluation.layout import Layout, lay_out, text_boxes
+from classic.geometry import Box, areas, corner_array, iou_table, overlap_table
+from classic.node import Node
+
+SAME_BOX = 0.5  # IoU
+CLICK_SHARE = 0.3  # of the predicted box; else one box over the whole window would hit whatever is in its middle
+ONE_MORE_PAIR = 1000  # outweighs any sum of IoUs that could be traded for it
+
+Allowed = NDArray[np.bool_]
+Pairs = dict[int, int]
+
+
+def boxes_of(nodes: Sequence[Node]) -> list[Box]:
+    return [node.box for node in nodes]
+
+
+def pair(allowed: Allowed, closeness: NDArray[np.float64]) -> Pairs:
+    """Row to column: as many allowed pairs as can be had, ties going to the closer."""
+    rows, columns = linear_sum_assignment(-(allowed * (ONE_MORE_PAIR + closeness)))
+    return {row: column for row, column in zip(rows.tolist(), columns.tolist(), strict=True) if allowed[row, column]}
+
+
+def centres_within(outer: Sequence[Box], inner: Sequence[Box]) -> Allowed:
+    """Whether each of `outer` (rows) holds the centre of each of `inner` (columns)."""
+    bounds, corners = corner_array(outer)[:, None], corner_array(inner)[None]
+    centres = (corners[..., :2] + corners[..., 2:]) / 2
+    return np.asarray(((centres >= bounds[..., :2]) & (centres <= bounds[..., 2:])).all(2))
+
+
+class Truth:
+    """A sample's true tree, made ready once for any number of predictions."""
+
+    def __init__(self, sample: Sample, root: Node) -> None:
+        self.sample = sample
+        self.texts = text_boxes(root)
+        self.layout = lay_out(root, sample.ignore, self.texts)
+
+
+class Comparison:
+    """One prediction against its truth. Each matching is made when first asked for."""
+
+    def __init__(self, truth: Truth, predicted: Node) -> None:
+        self.sample = truth.sample
+        self.true: Layout = truth.layout
+        self.found: Layout = lay_out(predicted, truth.sample.ignore, truth.texts)
+        self.true_elements, self.found_elements = self.true.elements, self.found.elements
+
+    def covers(self, wanted: Covers) -> bool:
+        return wanted in self.sample.covers
+
+    @cached_property
+    def element_ious(self) -> NDArray[np.float64]:
+        return iou_table(boxes_of(self.true_elements), boxes_of(self.found_elements))
+
+    @cached_property
+    def elements(self) -> Pairs:
+        return pair(self.element_ious > SAME_BOX, self.element_ious)
+
+    @cached_property
+    def roles(self) -> Pairs:
+        true, found = ([CLASS_OF[node.role] for node in side] for side in (self.true_elements, self.found_elements))
+        same = np.array(true, str)[:, None] == np.array(found, str)[None]
+        return pair((self.element_ious > SAME_BOX) & same, self.element_ious)
+
+    @cached_property
+    def clicks(self) -> Pairs:
+        """Between the leaves of each side."""
+        true, found = boxes_of(self.true.leaves), boxes_of(self.found.leaves)
+        shared = overlap_table(true, found)
+        enough = (shared > 0) & (shared >= CLICK_SHARE * areas(found))
+        return pair(centres_within(true, found) & enough, iou_table(true, found))
+
+    @cached_property
+    def clicked(self) -> list[tuple[Node, Node | None]]:
+        """Each true leaf, and the predicted one that a click on it would use."""
+        found = {row: self.found.leaves[column] for row, column in self.clicks.items()}
+        return [(leaf, found.get(row)) for row, leaf in enumerate(self.true.leaves)]
+
+    @cached_property
+    def group_boxes(self) -> tuple[Sequence[Box], Sequence[Box]]:
+        """True and predicted. Loose boxes have no leaves to shrink to, so neither side is shrunk then."""
+        if self.covers(Covers.NESTING):
+            return self.true.groups, self.found.groups
+        below = (node for top in self.found.padded.children for node in top.walk())
+        return self.sample.group_boxes, list(dict.fromkeys(node.box for node in below if node.children))
+
+    @cached_property
+    def groups(self) -> Pairs:
+        ious = iou_table(*self.group_boxes)
+        return pair(ious > SAME_BOX, ious)
