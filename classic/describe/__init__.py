@@ -1,14 +1,19 @@
-"""The describe stage: name icons, and tie labels to controls."""
+"""The describe stage: name icons, tie labels to controls, and name groups from their headings."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
+from classic.describe import headings, icons, labels
 from classic.node import Node
 from classic.scene import Scene
 from classic.stages import StageOptions, chosen_rules
 
-RULES: dict[str, Callable[[Scene, Node], Node]] = {}
+RULES: dict[str, Callable[[Scene, Node], Node]] = {
+    "icons": icons.icons,
+    "labels": labels.labels,
+    "headings": headings.headings,
+}
 
 
 class RuleCaptioner:

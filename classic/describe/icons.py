@@ -1,0 +1,59 @@
+"""Name the buttons and images that show a known glyph."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from classic.describe.glyph import Glyph, glyph_in
+from classic.describe.meanings import Setting, interpret
+from classic.describe.rewrite import rewritten
+from classic.describe.shapes import bundled_index
+from classic.geometry import Box
+from classic.node import Node
+from classic.roles import Role
+from classic.scene import Scene
+from classic.spatial import Grid
+
+SHOWS_GLYPH = frozenset({Role.BUTTON, Role.IMAGE, Role.DISCLOSURE_TRIANGLE, Role.POP_UP_BUTTON, Role.LINK})
+SIGNS = frozenset({*"xX×+-–—<>«»?…", "...", ">>", "<<"})  # a reader takes these glyphs for text
+MAX_GLYPH_SIDE = 72  # points; anything larger is a picture
+MAX_ICONS = 400  # different glyphs on one screen; bounds the time
+GROUND = 1.5  # points of background to take in around a glyph
+
+
+def icons(scene: Scene, root: Node) -> Node:
+    leaves = root.leaves()
+    placed = [(node, box) for node in leaves if _may_be_icon(node) and (box := _glyph_box(scene, node))]
+    found = shapes_at(scene, [box for _, box in placed])
+    shapes = {id(node): shape for (node, _), shape in zip(placed, found, strict=True) if shape}
+    changes: dict[int, dict[str, object]] = {
+        id(node): {"name": "search"} for node in leaves if node.subrole == "AXSearchField" and not node.name
+    }
+    grid = Grid(leaves if shapes else ())
+    for node, box in placed:
+        if id(node) in shapes and (meaning := interpret(Setting(scene, grid, shapes, node, box))):
+            changes[id(node)] = {"icon": meaning[0], "name": meaning[1], "description": meaning[1]}
+    return rewritten(root, changes)
+
+
+def _may_be_icon(node: Node) -> bool:
+    return node.role in SHOWS_GLYPH and (node.text in SIGNS or not (node.text or node.name))
+
+
+def _glyph_box(scene: Scene, node: Node) -> Box | None:
+    """The node's box is a hit area; its ink is what the regions stage found in there."""
+    reach = node.box.grown(2 * scene.screen.scale)
+    pieces = [piece.box for piece in scene.glyph_grid.centred_in(node.box) if reach.contains(piece.box)]
+    pieces += [text.box for text in scene.text_grid.centred_in(node.box) if reach.contains(text.box)]
+    box = Box.around(pieces) if pieces else node.box
+    return box if max(box.width, box.height) <= MAX_GLYPH_SIDE * scene.screen.scale else None
+
+
+def shapes_at(scene: Scene, boxes: Sequence[Box]) -> list[str]:
+    """The shape in each box, or "". A list repeats its icons, so equal crops are matched once."""
+    crops = [scene.screen.rgb[box.grown(GROUND * scene.screen.scale).slices] for box in boxes]
+    keys = [(crop.shape, crop.tobytes()) for crop in crops]
+    distinct = list(dict(zip(keys, crops, strict=True)).items())[:MAX_ICONS]
+    glyphs: dict[object, Glyph] = {key: glyph for key, crop in distinct if (glyph := glyph_in(crop))}
+    verdicts = dict(zip(glyphs, bundled_index().match(list(glyphs.values())), strict=True)) if glyphs else {}
+    return [verdicts[key].shape if key in verdicts else "" for key in keys]

@@ -1,0 +1,143 @@
+"""What a shape means where it stands. The table is rules/icons/meanings.toml."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import cv2
+
+from classic.files import bundled
+from classic.geometry import Box
+from classic.node import Node
+from classic.roles import INPUTS, Role
+from classic.scene import Scene
+from classic.settings.documents import read_document
+from classic.spatial import Grid
+
+TABLE_VERSION = 1
+# Lengths in points.
+TITLE_BAR, WINDOW_BUTTONS = 52, 150
+NAVIGATION_BAR = 56
+NEIGHBOUR = 44
+# Lengths in the icon's own heights.
+KEY_REACH, COLUMN_REACH = 3, 5
+MIN_KEYS = 3
+STRONG_COLOUR = 40  # levels by which one channel leads the others, over the glyph's box
+
+
+class Sense(NamedTuple):
+    """One line of the table. It applies where all of its conditions hold."""
+
+    name: str
+    meaning: str | None = None
+    shape: str | None = None
+    when: str | None = None
+    beside: list[str] | None = None
+    near: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One icon among the leaves of its screen."""
+
+    scene: Scene
+    leaves: Grid[Node]
+    shapes: Mapping[int, str]
+    """Of every icon, by the `id()` of its node."""
+    node: Node
+    glyph: Box
+
+    def around(self, across: float, down: float) -> list[Node]:
+        return [other for other in self.leaves.touching(self.node.box.grown(across, down)) if other is not self.node]
+
+    @cached_property
+    def in_row(self) -> list[Node]:
+        return self.around(NEIGHBOUR * self.scene.screen.scale, -self.node.box.height / 3)
+
+    def keys(self, is_key: Callable[[str], bool]) -> bool:
+        near = self.around(KEY_REACH * self.node.box.width, KEY_REACH * self.node.box.height)
+        return sum(n.role == Role.BUTTON and len(n.text or "") == 1 and is_key(n.text or "") for n in near) >= MIN_KEYS
+
+    def from_edges(self) -> Box:
+        """The glyph's distance from each edge of the window, in points."""
+        window, (x, y) = self.scene.screen.window, self.glyph.centre
+        gaps = (x - window.left, y - window.top, window.right - x, window.bottom - y)
+        return Box.from_xyxy(*(gap / self.scene.screen.scale for gap in gaps))
+
+    def leads_in(self, channel: int) -> bool:
+        colour = list(cv2.mean(self.scene.screen.rgb[self.glyph.slices])[:3])
+        return colour.pop(channel) - max(colour) > STRONG_COLOUR
+
+
+def _in_field(icon: Setting) -> bool:
+    """At a field's right end: its box may stop short of its clear button."""
+    return any(
+        n.role in INPUTS and n.box.centre_x < icon.glyph.left < n.box.right + icon.glyph.width / 2 for n in icon.in_row
+    )
+
+
+def _window_buttons(icon: Setting) -> bool:
+    gaps = icon.from_edges()
+    return gaps.top <= TITLE_BAR and min(gaps.left, gaps.right) <= WINDOW_BUTTONS
+
+
+def _navigation_bar(icon: Setting) -> bool:
+    return icon.scene.screen.window.aspect < 1 and icon.from_edges().bottom <= NAVIGATION_BAR
+
+
+def _in_column(icon: Setting) -> bool:
+    """Every row of a list has one."""
+    column = icon.around(-icon.node.box.width / 3, COLUMN_REACH * icon.node.box.height)
+    return any(icon.shapes.get(id(other)) == icon.shapes[id(icon.node)] for other in column)
+
+
+def _opens_row(icon: Setting) -> bool:
+    """It stands before a row's title, as it does in the rows above or below."""
+    first = all(other.box.left > icon.glyph.left for other in icon.in_row) and any(n.text for n in icon.in_row)
+    return icon.node.role == Role.DISCLOSURE_TRIANGLE or (first and _in_column(icon))
+
+
+CONDITIONS: dict[str, Callable[[Setting], bool]] = {
+    "button": lambda icon: icon.node.role == Role.BUTTON,
+    "disclosure": lambda icon: icon.node.role == Role.DISCLOSURE_TRIANGLE,
+    "in_field": _in_field,
+    "keypad": lambda icon: icon.keys(str.isdigit),
+    "keyboard": lambda icon: icon.keys(str.isalpha),
+    "window_buttons": _window_buttons,
+    "navigation_bar": _navigation_bar,
+    "top_left": lambda icon: max(icon.from_edges()[:2]) <= TITLE_BAR,
+    "opens_row": _opens_row,
+    "red": lambda icon: icon.leads_in(0),
+    "green": lambda icon: icon.leads_in(1),
+}
+
+
+@cache
+def senses() -> dict[str, list[Sense]]:
+    table = read_document(bundled("rules") / "icons" / "meanings.toml", TABLE_VERSION, {"shapes": dict})["shapes"]
+    return {
+        shape: [Sense(entry)] if isinstance(entry, str) else [Sense(**sense) for sense in entry]
+        for shape, entry in table.items()
+    }
+
+
+def interpret(icon: Setting) -> tuple[str, str] | None:
+    """The node's `icon` and its name; None for a shape that means nothing here."""
+    shape = icon.shapes[id(icon.node)]
+    sense = next((sense for sense in senses()[shape] if _applies(sense, icon)), None)
+    if sense is None:
+        return None
+    return f"ICON_{sense.shape or shape}" + (f":{sense.meaning}" if sense.meaning else ""), sense.name
+
+
+def _applies(sense: Sense, icon: Setting) -> bool:
+    if sense.beside and not any(icon.shapes.get(id(other)) in sense.beside for other in icon.in_row):
+        return False
+    if sense.near:
+        close = icon.in_row + icon.around(0, icon.scene.text_height)
+        if not any(word in (other.text or "").casefold() for other in close for word in sense.near):
+            return False
+    return sense.when is None or CONDITIONS[sense.when](icon)

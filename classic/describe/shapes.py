@@ -1,0 +1,83 @@
+"""The shape index: the nearest known glyph gives its shape, unless it is far or has a close rival."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from classic.describe.glyph import Glyph, features
+
+INDEX = Path(__file__).with_name("shapes.npz")
+FEATURE_STEPS, UNIT = (
+    1024,
+    127,
+)  # all products are of whole numbers, so they are exact in any order, on any thread count
+MIN_LIKENESS = 0.70  # cosine
+MIN_LEAD = 0.03  # over the nearest other shape, or the nearest glyph that has none
+FRAME_DOUBT = 0.06  # what a match loses for heeding a frame, which any sign may stand in, and not the sign alone
+
+
+class Verdict(NamedTuple):
+    shape: str
+    """Empty for a glyph that is not known."""
+    likeness: float
+    lead: float
+
+
+@dataclass(frozen=True)
+class ShapeIndex:
+    shapes: NDArray[np.str_]
+    starts: NDArray[np.int32]
+    """Where each shape's rows begin."""
+    rows: NDArray[np.int8] | NDArray[np.float32]
+    framed: NDArray[np.bool_]
+    """Rows that show the inside of a frame: a clock's hands are a clock only there."""
+    centre: NDArray[np.float32]
+    axes: NDArray[np.int8] | NDArray[np.float32]
+    """The directions in which glyphs of different shapes differ, and those of one shape do not."""
+
+    def match(self, glyphs: Sequence[Glyph]) -> list[Verdict]:
+        if not glyphs:
+            return []
+        framed = [index for index, glyph in enumerate(glyphs) if glyph.inner is not None]
+        inks = [glyph.whole for glyph in glyphs] + [glyph.inner for glyph in glyphs if glyph.inner is not None]
+        queries = embedded(np.array([features(ink) for ink in inks]), self.centre, self.axes)
+        products = product(queries, self.rows)
+        products[: len(glyphs), self.framed] = 0
+        likeness = np.maximum.reduceat(products, self.starts, axis=1) / UNIT**2
+        whole, inner = likeness[: len(glyphs)], likeness[len(glyphs) :]
+        whole[framed] = np.maximum(inner, whole[framed] - FRAME_DOUBT)
+        return [self._verdict(row) for row in whole]
+
+    def _verdict(self, likeness: NDArray[np.float32]) -> Verdict:
+        second, first = np.argsort(likeness, kind="stable")[-2:]
+        best, lead = float(likeness[first]), float(likeness[first] - likeness[second])
+        return Verdict(str(self.shapes[first]) if best >= MIN_LIKENESS and lead >= MIN_LEAD else "", best, lead)
+
+
+def product(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[np.float32]:
+    """Each row of one times each row of the other."""
+    a, b = np.asarray(first, np.float32), np.asarray(second, np.float32)
+    return np.asarray(cv2.gemm(a, b, 1, np.empty(0), 0, flags=cv2.GEMM_2_T), np.float32)
+
+
+def embedded(rows: NDArray[np.float32], centre: NDArray[np.float32], axes: NDArray[np.generic]) -> NDArray[np.float32]:
+    return to_unit(product(np.rint((rows - centre) * FEATURE_STEPS), axes))
+
+
+def to_unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(np.rint(rows * UNIT / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-6)), np.float32)
+
+
+@cache
+def bundled_index() -> ShapeIndex:
+    with np.load(INDEX) as stored:
+        arrays = dict(stored)
+    return ShapeIndex(**arrays | {key: arrays[key].astype(np.float32) for key in ("rows", "axes")})
