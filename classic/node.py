@@ -9,6 +9,7 @@ import os
 import reprlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,14 @@ from classic.roles import INTERACTIVE, spoken
 SCHEMA_VERSION = 1
 MAX_TREE_BYTES = 64_000_000
 MAX_COORDINATE = 2**31
-MIN_SCALE = 0.01  # lengths are divided by it
 MAX_DEPTH = 200  # real trees stay under 60, and Python's stack ends at 1,000
+SLIP_LIKENESS = 0.8  # a letter or two apart
 
 _NUMBER = (int, float)
 _ALWAYS: dict[str, type] = {"name": str, "description": str, "value": object, "text": str}
 _OPTIONAL: dict[str, type] = {"subrole": str, "selected": bool, "enabled": bool, "icon": str, "scale": float}
 _ORIGIN: dict[str, type] = {"id": int, "confidence": float, "rule": str}
+_RANGES = {"scale": (0.01, 100), "confidence": (0, 1)}
 _PLAIN = _ALWAYS | _OPTIONAL | _ORIGIN
 _KNOWN = {*_PLAIN, "role", "bbox", "labelled_by", "children"}
 
@@ -170,6 +172,9 @@ def _parse(data: object, where: str, depth: int) -> Node:
     if not isinstance(data, Mapping) or not isinstance(data.get("role"), str):
         raise InputError(f'{where} is not a node: expected an object with a "role" and a "bbox"')
     plain = {key: _plain(data[key], key, where) for key in _PLAIN if data.get(key) is not None}
+    # Other keys are kept as they are, but a slip in this one would silently lose a whole branch.
+    if "children" not in data and (slip := get_close_matches("children", list(map(str, data)), 1, SLIP_LIKENESS)):
+        raise InputError(f'{where} has the unknown key "{slip[0]}": did you mean "children"?')
     children = data.get("children") or []
     if not isinstance(children, list):
         raise InputError(f'"children" of {where} must be a list')
@@ -194,7 +199,7 @@ def _plain(value: Any, key: str, where: str) -> Any:
     kind = _PLAIN[key]
     if (kind is bool and value in (0, 1)) or (kind is int and _is_number(value) and value == int(value)):
         return kind(value)
-    if kind is float and _is_number(value) and (value >= MIN_SCALE or key != "scale"):
+    if kind is float and _is_number(value) and _RANGES[key][0] <= value <= _RANGES[key][1]:
         return float(value)
     if kind in (str, object) and isinstance(value, kind):
         return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,25 +1,23 @@
-"""macapptree's tree: geometry in points, and children from the last to the first."""
+"""macapptree's tree: points from the window's corner, and children from the last to the first."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from hashlib import md5
 from typing import Any
 
-from classic.node import Node, image_box
+from classic.geometry import Box
+from classic.node import Node
 from classic.quoting import json_text
 from classic.roles import Role
 
 
 def to_macapptree(root: Node) -> str:
-    # Its readers take the scale to be the image's width over the root's, so the root takes in any shadow.
-    return json_text(_element(replace(root, box=image_box(root)), root.scale or 1.0))
+    return json_text(_element(root, root.box, root.scale or 1.0))
 
 
-def _element(node: Node, scale: float) -> dict[str, Any]:
-    left, top, right, bottom = (edge / scale for edge in node.box)
+def _element(node: Node, window: Box, scale: float) -> dict[str, Any]:
+    left, top, right, bottom = (edge / scale for edge in node.box.moved(-window.left, -window.top))
     size, enabled = f"{right - left:.0f};{bottom - top:.0f}", node.enabled is not False
-    position = f"{left:.2f};{top:.2f}"
     corners = [int(left), int(top), int(right), int(bottom)]
     is_text = node.role == Role.STATIC_TEXT  # on macOS a text has a value and no title
     identity = f"{left:.0f};{top:.0f}{size}{enabled}{node.role}"
@@ -31,11 +29,11 @@ def _element(node: Node, scale: float) -> dict[str, Any]:
         "description": None if is_text else node.description,
         "role_description": node.role_description,
         "value": node.text or node.name if is_text and node.value is None else node.value,
-        "absolute_position": position,
-        "position": position,
+        "absolute_position": f"{node.box.left / scale:.2f};{node.box.top / scale:.2f}",
+        "position": f"{left:.2f};{top:.2f}",
         "size": size,
         "enabled": enabled,
         "bbox": corners,
         "visible_bbox": corners,
-        "children": [_element(child, scale) for child in children],
+        "children": [_element(child, window, scale) for child in children],
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
@@ -27,17 +28,21 @@ def check_table(table: Mapping[str, Any], shape: Mapping[str, type], source: obj
             raise SettingsError(f"{source}: {unknown('key', key, shape)}")
         if not isinstance(value, shape[key]):
             expected = {dict: "a table", list: "a list", str: "text in quotes"}.get(shape[key], "a number")
-            raise SettingsError(f'{source}: "{key}" must be {expected}, not {value!r}')
+            raise SettingsError(f'{source}: "{key}" must be {expected}, not {reprlib.repr(value)}')
 
 
 def read_document(path: Path, version: int, shape: Mapping[str, type]) -> dict[str, Any]:
     """A TOML file of this format version, with only the keys of `shape`. No `version` key means 1."""
+    text = read_text(path, MAX_DOCUMENT_BYTES, SettingsError)
     try:
-        document = tomllib.loads(read_text(path, MAX_DOCUMENT_BYTES, SettingsError))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: not valid TOML: {error}") from error
     found = document.pop("version", 1)
     if found != version:
-        raise SettingsError(f"{path}: format version is {found!r}, and this release reads {version}: upgrade classic")
+        advice = ": upgrade classic" if isinstance(found, int | float) and found > version else ""
+        raise SettingsError(
+            f"{path}: format version is {reprlib.repr(found)}, and this release reads {version}{advice}"
+        )
     check_table(document, shape, path)
     return document

@@ -26,7 +26,11 @@ class RuleSet:
 
 
 def bundled_rule_sets() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(bundled("rules").glob("[!.]*.toml"))}
+    return _bundled_documents("rules")
+
+
+def _bundled_documents(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled(folder).glob("[!.]*.toml"))}
 
 
 def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
@@ -47,6 +51,16 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
     if path != named["default"]:
         default = load_rule_set("default")
         stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
-    params = document.get("params", "default")
-    profile = path.parent / params if params.endswith(".toml") else bundled("params") / f"{params}.toml"
-    return RuleSet(path.stem, profile, stages, rules)
+    return RuleSet(path.stem, _own_profile(path, document.get("params", "default")), stages, rules)
+
+
+def _own_profile(rule_set: Path, params: str) -> Path:
+    """A file beside the rule set, or a bundled profile by its name."""
+    if params.lower().endswith(".toml"):
+        if not os.path.isfile(rule_set.parent / params):  # noqa: PTH113 (Path.is_file raises on an impossible name)
+            raise SettingsError(f'{rule_set}: "params" names {rule_set.parent / params}, which is no file')
+        return rule_set.parent / params
+    named = _bundled_documents("params")
+    if params not in named:
+        raise SettingsError(f"{rule_set}: {unknown('profile', params, named)} (or name a TOML file)")
+    return named[params]

@@ -91,10 +91,9 @@ def test_omniparser_lists_text_first_with_boxes_from_0_to_1():
     assert entries[1]["bbox"] == [0.05, 0.1, 0.3, 0.3]
 
 
-def test_shares_and_scale_are_of_the_image_and_not_of_the_window():
+def test_shares_are_of_the_image_and_not_of_the_window():
     shadowed = replace(WINDOW, extra={"image_size": [800, 400]})
     assert json.loads(render(shadowed, "omniparser"))[1]["bbox"] == [0.025, 0.05, 0.15, 0.15]
-    assert json.loads(render(shadowed, "macapptree"))["size"] == "400;200"
 
 
 @pytest.mark.xfail(reason="the engine does not yet record image_size")
