@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cache
+from threading import Lock
 from time import perf_counter
 from typing import Any
 
@@ -14,13 +16,18 @@ from classic.errors import SettingsError
 from classic.node import SCHEMA_VERSION, Node
 from classic.pipeline import Pipeline, Trace
 from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
+from classic.scene import Ink, Scene
 from classic.screen import Screen, load_screen
 from classic.settings.resolve import resolve_params
 from classic.settings.rulesets import load_rule_set
-from classic.stages import make_stage
+from classic.stages import StageOptions, default_stage, make_stage
+from classic.text.languages import parse_languages
 from classic.version import VERSION
 
 SCALE_RANGE = (0.5, 8)  # pixels per point
+MIN_FOREIGN_TEXT = 6  # line heights of ink; a logo or two may look like another script
+
+log = logging.getLogger("classic")
 
 
 class Engine:
@@ -28,7 +35,8 @@ class Engine:
 
     `rules` is a rule set's name or file. Parameters come from it, then from the profile of `app`,
     then from the profile file `params`, then from `overrides`. Each stage is a name, a
-    `module:Class` or an object, and replaces the rule set's choice.
+    `module:Class` or an object, and replaces the rule set's choice. `lang` is language tags, for which
+    a reader is picked unless `ocr` names one. `device` is where PyTorch models run.
     """
 
     def __init__(
@@ -40,10 +48,12 @@ class Engine:
         overrides: Mapping[str, float] | None = None,
         scale: float | None = None,
         ocr: str | Reader | None = None,
+        lang: str | Sequence[str] | None = None,
         detector: str | Detector | None = None,
         classifier: str | Classifier | None = None,
         grouper: str | Grouper | None = None,
         captioner: str | Captioner | None = None,
+        device: str = "cpu",
         max_pixels: int = MAX_PIXELS,
     ) -> None:
         if scale is not None and not SCALE_RANGE[0] <= scale <= SCALE_RANGE[1]:
@@ -51,10 +61,18 @@ class Engine:
         self._scale, self._max_pixels = scale, max_pixels
         self._rule_set = load_rule_set(rules)
         self.params, _ = resolve_params(self._rule_set, app, params, overrides)
-        chosen = {"reader": ocr, "detector": detector, "classifier": classifier, "grouper": grouper}
-        chosen["captioner"] = captioner
+        self._languages = parse_languages(lang or ())
+        self._unhinted = Lock()  # taken once and never released, by whichever thread first meets another script
+        options = StageOptions(self._rule_set, languages=self._languages, device=device)
+        chosen: dict[str, object] = {
+            "reader": ocr,
+            "detector": detector,
+            "classifier": classifier,
+            "grouper": grouper,
+            "captioner": captioner,
+        }
         made = {
-            kind: make_stage(kind, self._rule_set.stages[kind] if choice is None else choice, self._rule_set)
+            kind: default_stage(kind, options) if choice is None else make_stage(kind, choice, options)
             for kind, choice in chosen.items()
         }
         self._pipeline = Pipeline(**{kind: stage for kind, (stage, _) in made.items()})
@@ -93,7 +111,13 @@ def provenance(engine: Engine) -> dict[str, Any]:
         "rules": engine._rule_set.name,
         "params": asdict(engine.params),
         "engines": dict(engine._stage_names),
+        **({"languages": [language.tag for language in engine._languages]} if engine._languages else {}),
     }
+
+
+def _shows_unread_script(scene: Scene) -> bool:
+    unread = (text for text in scene.texts if all(word.kind is Ink.OTHER_SCRIPT for word in text.words))
+    return sum(text.box.aspect for text in unread) >= MIN_FOREIGN_TEXT
 
 
 def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
@@ -101,6 +125,8 @@ def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
     screen = screen_for(engine, image, name)
     loading = perf_counter() - started
     found = engine._pipeline.run(screen, engine.params)
+    if _shows_unread_script(found.scene) and engine._unhinted.acquire(blocking=False):
+        log.warning("some text is in a script that the reader does not know: name its language, as in --lang ru")
     about = {"schema_version": SCHEMA_VERSION, **provenance(engine)}
     if not found.scene.regions.complete:
         about["truncated"] = True

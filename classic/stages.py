@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -11,6 +13,7 @@ from classic.errors import SettingsError, UnavailableError
 from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
 from classic.settings.documents import unknown
 from classic.settings.rulesets import RuleSet
+from classic.text.languages import Language, unreadable
 
 PROTOCOLS: dict[str, type] = {
     "reader": Reader,
@@ -24,22 +27,33 @@ PROTOCOLS: dict[str, type] = {
 FACTORIES: dict[str, dict[str, str]] = {
     "reader": {
         "builtin": "classic.text.builtin:BuiltinReader",
+        "vision": "classic.text.vision:VisionReader",
+        "ppocr": "classic.text.ppocr:PpocrReader",
+        "tesseract": "classic.text.tesseract:TesseractReader",
         "none": "classic.text.unread:NoReader",
     },
     "detector": {
         "regions": "classic.detect.proposals:RegionDetector",
         "mser": "classic.detect.paper:MserDetector",
+        "yolo": "classic.learned.yolo:YoloDetector",
     },
     "classifier": {
         "rules": "classic.classify:RuleClassifier",
+        "yolo": "classic.learned.yolo:YoloClassifier",
+        "llm": "classic.learned.roles:LlmClassifier",
     },
     "grouper": {
         "rules": "classic.group:RuleGrouper",
+        "yolo": "classic.learned.yolo:YoloGrouper",
     },
     "captioner": {
         "rules": "classic.describe:RuleCaptioner",
+        "blip": "classic.learned.blip:BlipCaptioner",
     },
 }
+TAKE_MODELS = frozenset({"yolo", "llm", "blip"})
+# The order in which readers are tried for a language: the fastest that is accurate in it first.
+READERS_BY_PREFERENCE = ("builtin", *(("vision",) if sys.platform == "darwin" else ()), "ppocr", "tesseract")
 
 
 @dataclass(frozen=True)
@@ -47,22 +61,53 @@ class StageOptions:
     rule_set: RuleSet
     model: str | None = None
     """What follows the colon in `yolo:weights.onnx`."""
+    languages: tuple[Language, ...] = ()
+    device: str = "cpu"
 
 
-def make_stage(kind: str, choice: object, rule_set: RuleSet) -> tuple[Any, str]:
+def make_stage(kind: str, choice: object, options: StageOptions) -> tuple[Any, str]:
     """The stage, and the name that results give it. `choice` is a name, `module:Class` or the stage itself."""
     if not isinstance(choice, str):
         return _checked(kind, choice), f"{type(choice).__module__}:{type(choice).__qualname__}"
     name, _, model = choice.partition(":")
-    if name in FACTORIES[kind]:
-        return resolve_name(FACTORIES[kind][name])(StageOptions(rule_set, model or None)), choice
-    if not model:
-        raise SettingsError(unknown(kind, choice, FACTORIES[kind]))
+    if name not in FACTORIES[kind]:
+        if not model or name in TAKE_MODELS:
+            raise SettingsError(unknown(kind, name, FACTORIES[kind]))
+        return _checked(kind, _own_stage(kind, choice)), choice
+    if model and name not in TAKE_MODELS:
+        raise SettingsError(f'the {kind} "{name}" takes no model, and was given "{model}"')
+    if kind == "reader" and (lacking := unreadable(name, options.languages)):
+        raise SettingsError(
+            f"the reader {name} cannot read {', '.join(lacking)}: leave out --ocr, and --lang picks one"
+        )
+    return resolve_name(FACTORIES[kind][name])(replace(options, model=model or None)), choice
+
+
+def default_stage(kind: str, options: StageOptions) -> tuple[Any, str]:
+    """The rule set's choice; but where its reader cannot read the languages, the first installed one that can."""
+    choice = options.rule_set.stages[kind]
+    if kind != "reader" or not options.languages or choice not in READERS_BY_PREFERENCE:
+        return make_stage(kind, choice, options)
+    faults = []
+    for name in dict.fromkeys((choice, *READERS_BY_PREFERENCE)):
+        if not unreadable(name, options.languages):
+            try:
+                return make_stage(kind, name, options)
+            except UnavailableError as error:
+                faults.append(str(error))
+    tags = ", ".join(language.tag for language in options.languages)
+    raise UnavailableError(f"no installed reader can read {tags}: {'; or '.join(faults)}")
+
+
+def _own_stage(kind: str, choice: str) -> object:
+    # As `python -m` would, but last, so that a stray file cannot stand in for an installed package.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
     try:
-        stage = resolve_name(choice)()
-    except (ImportError, AttributeError, TypeError, ValueError) as error:
-        raise UnavailableError(f'the {kind} "{choice}" cannot be loaded as module:Class: {error}') from error
-    return _checked(kind, stage), choice
+        return resolve_name(choice)()
+    except Exception as error:  # the user's code may fail in any way
+        cause = f"{type(error).__name__}: {error}"
+        raise UnavailableError(f'the {kind} "{choice}" cannot be loaded as module:Class: {cause}') from error
 
 
 def _checked(kind: str, stage: object) -> object:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from classic.decode import MAX_PIXELS
-from classic.stages import FACTORIES
+from classic.stages import FACTORIES, TAKE_MODELS
 from classic.threads import limit_threads
 
 
@@ -24,8 +24,14 @@ def _overrides(context: click.Context, option: click.Parameter, pairs: tuple[str
     return values
 
 
+def _threads(context: click.Context, option: click.Parameter, count: int | None) -> None:
+    if count:
+        limit_threads(count)
+
+
 def _stage(kind: str, job: str) -> dict[str, Any]:
-    return {"metavar": "NAME", "help": f"{job}: {', '.join(FACTORIES[kind])} or module:Class."}
+    names = (f"{name}:MODEL" if name in TAKE_MODELS else name for name in FACTORIES[kind])
+    return {"metavar": "NAME", "help": f"{job}: {', '.join(names)} or module:Class."}
 
 
 # Keyed by the argument of `Engine` that each one sets.
@@ -39,10 +45,12 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "scale": ("--scale", {"type": float, "metavar": "N", "help": "Pixels per point; estimated if left out."}),
     "ocr": ("--ocr", _stage("reader", "The text reader")),
+    "lang": ("--lang", {"metavar": "TAGS", "help": "The screen's languages, such as de or ru,en; picks a reader."}),
     "detector": ("--detector", _stage("detector", "What finds elements")),
     "classifier": ("--classifier", _stage("classifier", "What gives roles")),
     "grouper": ("--grouper", _stage("grouper", "What finds groups")),
     "captioner": ("--captioner", _stage("captioner", "What names icons")),
+    "device": ("--device", {"default": "cpu", "metavar": "NAME", "help": "For PyTorch models: cpu, cuda or mps."}),
     "max_pixels": ("--max-pixels", {"type": click.IntRange(1), "default": MAX_PIXELS, "help": "Refuse larger images."}),
 }
 
@@ -51,7 +59,7 @@ _THREADS = click.option(
     type=click.IntRange(1),
     metavar="N",
     expose_value=False,
-    callback=lambda context, option, count: count and limit_threads(count),
+    callback=_threads,
     help="Use at most this many threads.",
 )
 

@@ -1,0 +1,96 @@
+"""What the outside readers share: the built-in one tells text from icons, and they read the text again."""
+
+from __future__ import annotations
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from classic.decode import Pixels
+from classic.geometry import Box
+from classic.scene import Ink, Line, Word
+from classic.screen import Screen
+from classic.stages import StageOptions
+from classic.text.builtin import BuiltinReader
+from classic.text.languages import LATIN
+
+INK_HEIGHT, MARGIN = 32, 8  # px; all three readers do best on a line about 48 px high with room around it
+PAPER = 255
+MIN_SCRIPT_CONFIDENCE = 0.5  # under this, a reader is guessing at a script that it does not know either
+LETTER_GAP = 0.3  # line heights; a Chinese character looks like an icon, but stands closer to its neighbours
+MAX_ASPECT = 200  # a line longer than this is squeezed, which bounds a reader's memory
+
+
+class Reading(NamedTuple):
+    text: str
+    confidence: float
+
+
+class Rereader(ABC):
+    def __init__(self, options: StageOptions) -> None:
+        self._first = BuiltinReader()
+        self._scripts = {language.script for language in options.languages} - {LATIN}
+
+    @abstractmethod
+    def transcribe(self, crops: Sequence[Pixels]) -> list[Reading]:
+        """Each crop is one line, black on white, `INK_HEIGHT + 2 * MARGIN` pixels high."""
+
+    def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
+        rows = [list(self._runs(words)) for words in self._first.read(screen, lines)]
+        texts = [run for row in rows for run in row if not _all_icons(run)]
+        readings = iter(self.transcribe([_crop(screen, Box.around(word.box for word in run)) for run in texts]))
+        return [
+            [word for run in row for word in (run if _all_icons(run) else self._words(run, next(readings)))]
+            for row in rows
+        ]
+
+    def _runs(self, words: Sequence[Word]) -> Iterator[list[Word]]:
+        is_text = [word.kind is not Ink.ICON for word in words]
+        if self._scripts and any(is_text):
+            reach = LETTER_GAP * max(word.box.height for word in words)
+            steps = list(pairwise(range(len(words))))
+            for known, other in steps + [step[::-1] for step in reversed(steps)]:
+                is_text[other] |= is_text[known] and -words[known].box.overlap_x(words[other].box) <= reach
+        for _, run in groupby(zip(is_text, words, strict=True), lambda pair: pair[0]):
+            yield [word for _, word in run]
+
+    def _words(self, run: list[Word], reading: Reading) -> list[Word]:
+        text = reading.text.strip()
+        foreign = sum(word.box.width for word in run if word.kind is Ink.OTHER_SCRIPT)
+        if 2 * foreign > sum(word.box.width for word in run):
+            # Latin letters for foreign ink are gibberish, unless the reader knew the other script and chose them.
+            credible = bool(self._scripts) or any(c.isalpha() and "LATIN" not in unicodedata.name(c, "") for c in text)
+            if not (text and credible and reading.confidence >= MIN_SCRIPT_CONFIDENCE):
+                return run
+        if not text:
+            return [word._replace(text=None) for word in run]
+        return _laid_over(text.split(), [word.box for word in run], reading.confidence)
+
+
+def _all_icons(run: Sequence[Word]) -> bool:
+    return all(word.kind is Ink.ICON for word in run)
+
+
+def _crop(screen: Screen, box: Box) -> Pixels:
+    grey = screen.grey[box.grown(1).slices]
+    rim = np.concatenate((grey[0], grey[-1], grey[:, 0], grey[:, -1]))
+    ink = cv2.absdiff(grey, np.full_like(grey, int(np.median(rim))))
+    width = round(INK_HEIGHT * min(grey.shape[1] / len(grey), MAX_ASPECT)) + 1
+    ink = cv2.resize(
+        ink, (width, INK_HEIGHT), interpolation=cv2.INTER_AREA if len(grey) > INK_HEIGHT else cv2.INTER_CUBIC
+    )
+    return np.pad(PAPER - cv2.convertScaleAbs(ink, alpha=PAPER / max(int(ink.max()), 1)), MARGIN, constant_values=PAPER)
+
+
+def _laid_over(words: list[str], boxes: list[Box], confidence: float) -> list[Word]:
+    """The spaces of a reading are the widest gaps in the ink."""
+    if len(words) > len(boxes):
+        return [Word(Box.around(boxes), Ink.TEXT, " ".join(words), confidence)]
+    by_gap = sorted(range(1, len(boxes)), key=lambda index: boxes[index - 1].right - boxes[index].left)
+    spans = pairwise([0, *sorted(by_gap[: len(words) - 1]), len(boxes)])
+    return [Word(Box.around(boxes[a:b]), Ink.TEXT, word, confidence) for word, (a, b) in zip(words, spans, strict=True)]
