@@ -1,4 +1,4 @@
-"""Pixels per point, from the height of the words on the screen."""
+"""Pixels per point, from the height of the small letters on the screen."""
 
 from __future__ import annotations
 
@@ -8,29 +8,32 @@ import numpy as np
 from classic.decode import Pixels
 
 STEM_CONTRAST = 36  # grey levels across the side of a letter's stem
-POOL = 4  # columns merged into one, which joins letters into words and quarters the work
+POOL = 2  # of every other column: joins letters into words, and quarters the work
 WORD_HEIGHTS = (6, 90)  # px
 WORD_ASPECTS = (1.2, 30)
-MIN_WORDS = 2
-# A capital of body text is 8 to 12 points high. Each scale is given with the most pixels that it accounts for.
-SCALES = ((12.9, 1.0), (14.4, 1.25), (16.4, 1.5), (27.0, 2.0), (np.inf, 3.0))
-# Words with descenders are taller; this far up the sorted heights are those with capitals and none.
-CAPITAL_QUANTILE = 0.35
+MIN_WORDS, MAX_WORDS = 2, 80
+DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at least this many stems
+SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
+# Body text has small letters 6 to 8.5 points high. Each scale, with the most pixels that it accounts for:
+SCALES = ((9.1, 1.0), (10.1, 1.25), (11.9, 1.5), (19.5, 2.0), (np.inf, 3.0))
 
 
 def estimate_scale(grey: Pixels) -> float:
-    if grey.shape[1] <= 2 * POOL:
+    if grey.shape[1] <= 4 * POOL:
         return 1.0
-    steps = cv2.absdiff(grey[:, 2::2], grey[:, :-2:2])
-    stems = cv2.dilate((steps > STEM_CONTRAST).view(np.uint8), np.ones((1, POOL), np.uint8))
-    pooled = np.ascontiguousarray(stems[:, :: POOL // 2])
-    boxes = np.array([cv2.boundingRect(c) for c in cv2.findContours(pooled, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]])
-    widths, heights = boxes.reshape(-1, 4)[:, 2] * POOL - 2 * POOL, boxes.reshape(-1, 4)[:, 3]
-    wordlike = (heights >= WORD_HEIGHTS[0]) & (heights <= WORD_HEIGHTS[1])
-    wordlike &= (widths >= WORD_ASPECTS[0] * heights) & (widths <= WORD_ASPECTS[1] * heights)
-    if wordlike.sum() < MIN_WORDS:
+    columns = np.ascontiguousarray(grey[:, ::2])
+    stems = (cv2.absdiff(columns[:, 1:], columns[:, :-1]) > STEM_CONTRAST).view(np.uint8)
+    pooled = np.ascontiguousarray(cv2.dilate(stems, np.ones((1, 2 * POOL), np.uint8))[:, ::POOL])
+    words = []
+    for contour in cv2.findContours(pooled, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(contour)
+        aspect = (width - 2) * 2 * POOL / height
+        if WORD_HEIGHTS[0] <= height <= WORD_HEIGHTS[1] and WORD_ASPECTS[0] <= aspect <= WORD_ASPECTS[1]:
+            words.append(stems[y : y + height, x * POOL : (x + width) * POOL])
+    if len(words) < MIN_WORDS:
         return 1.0
-    order = np.argsort(heights[wordlike])
-    shares = np.cumsum(widths[wordlike][order]) / widths[wordlike].sum()
-    capital = heights[wordlike][order][np.searchsorted(shares, CAPITAL_QUANTILE)]
-    return next(scale for limit, scale in SCALES if capital <= limit)
+    profiles = [word.sum(1) for word in words[:: len(words) // MAX_WORDS + 1]]
+    heights = [np.count_nonzero(rows >= DENSE * rows.max()) for rows in profiles]
+    weights = [float(rows.max()) + 1 for rows in profiles]  # long words are surely words
+    small_letter = np.quantile(heights, SMALL_LETTER_QUANTILE, weights=weights, method="inverted_cdf")
+    return next(scale for limit, scale in SCALES if small_letter <= limit)

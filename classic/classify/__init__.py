@@ -20,7 +20,15 @@ RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
         *(chrome.window_buttons, chrome.scroll_bars, menus.open_menus, menus.menu_bars),
         *(areas.editors, areas.text_areas, tracks.switches, tracks.sliders, tracks.progress_bars, toggles.toggles),
         *(tabs.tabs, tabs.side_tabs, tabs.column_headers),
-        *(bezels.steppers, bezels.pop_ups, bezels.fields, bezels.buttons),
+        *(
+            bezels.steppers,
+            bezels.pop_ups,
+            bezels.fields,
+            bezels.buttons,
+            bezels.colour_wells,
+            flat.rail_buttons,
+            flat.bar_titles,
+        ),
         *(flat.captioned_buttons, flat.bar_buttons, flat.lone_buttons, links.links, links.link_rows),
         *(content.disclosure_triangles, content.pictures, content.images, content.paragraphs),
     )

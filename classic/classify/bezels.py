@@ -18,9 +18,11 @@ MAX_HEIGHT = 3.7  # text heights; taller faces are keys or panes
 SEAM = 3  # points between the segments of one control
 ARROW_ZONE = 2.6  # text heights at the right end
 OFF_CENTRE = 0.75  # text heights
+MAX_INNER_GAPS = 3.5  # text heights between a title and its icons
 MIN_FIELD_ASPECT = 2.1
 PLACEHOLDER_CONTRAST = 0.68  # of body text's
 DISABLED_CONTRAST = 0.5
+WELL_RIM = 1.1  # text heights
 ARROWS = (Sign.DOWN, Sign.UP_DOWN)
 
 
@@ -49,7 +51,7 @@ def faces(page: Page, max_height: float = MAX_HEIGHT) -> Iterator[Face]:
             yield face
 
 
-def next_segment(page: Page, box: Box) -> Box | None:
+def next_segment(page: Page, box: Box, max_aspect: float = 1.7) -> Box | None:
     """The small face that continues `box` on its right; two stacked half faces count as one."""
     seam = Box(box.right, box.top, box.right + round(SEAM * page.point) + 1, box.bottom)
     parts = [
@@ -60,7 +62,7 @@ def next_segment(page: Page, box: Box) -> Box | None:
     if not parts:
         return None
     segment = Box.around(parts)
-    return segment if segment.width < 1.7 * box.height and segment.height > 0.7 * box.height else None
+    return segment if segment.width < max_aspect * box.height and segment.height > 0.7 * box.height else None
 
 
 def _sign_in(page: Page, box: Box) -> Sign | None:
@@ -97,6 +99,12 @@ def steppers(page: Page) -> Iterator[Node]:
         ):
             if Sign.PLUS is _sign_in(page, second) or Sign.MINUS is _sign_in(page, first):
                 box = Box.around((face.box, second))
+        elif (
+            (pair := next_segment(page, face.surface.box, 3))
+            and _is_number(face)
+            and Sign.PLUS in (g.sign for g in page.glyphs_in(pair))
+        ):
+            box = Box.around((face.box, pair))
         elif face.texts and signs[-1:] == [Sign.PLUS] and (Sign.MINUS in signs or _is_number(face)):
             box = face.box
         elif _is_number(face) and not page.is_mac:
@@ -171,10 +179,12 @@ def is_row(page: Page, face: Face) -> bool:
 
 
 def _is_centred(page: Page, face: Face) -> bool:
+    """Whether the content is one compact run in the middle."""
     content = face.content
-    return content is not None and abs(content.centre_x - face.box.centre_x) <= min(
-        OFF_CENTRE * page.em, face.box.width / 6
-    )
+    if content is None or abs(content.centre_x - face.box.centre_x) > min(OFF_CENTRE * page.em, face.box.width / 6):
+        return False
+    inked = sum(piece.box.width for pieces in (face.texts, face.glyphs) for piece in pieces)
+    return content.width - inked <= MAX_INNER_GAPS * page.em
 
 
 def fields(page: Page) -> Iterator[Node]:
@@ -192,10 +202,7 @@ def fields(page: Page) -> Iterator[Node]:
         if texts and abs(texts.centre_y - box.centre_y) > page.em / 2:
             continue
         searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs[:1])
-        one_sided = texts and abs(texts.centre_x - box.centre_x) > OFF_CENTRE * page.em
-        if _is_centred(page, face) and not (
-            one_sided and face.content and face.content.width > texts.width + 5 * page.em
-        ):
+        if _is_centred(page, face):
             continue
         if not texts and not _is_blank_field(page, face):
             continue
@@ -231,3 +238,21 @@ def buttons(page: Page) -> Iterator[Node]:
             continue
         faint = face.texts and probes.contrast(page.screen, content) < DISABLED_CONTRAST * page.body_contrast
         yield Node(Role.BUTTON, box, enabled=False if faint else None, confidence=0.85)
+
+
+def colour_wells(page: Page) -> Iterator[Node]:
+    """A face that holds nothing but a smaller face of another colour."""
+    for swatch in page.bezels():
+        box = swatch.box
+        if (
+            box.height > 2.5 * page.em
+            or box.aspect > 6
+            or page.texts(box)
+            or page.glyphs_in(box.grown(-2 * page.point))
+        ):
+            continue
+        rim = box.grown(WELL_RIM * page.em)
+        for frame in page.scene.regions.surface_grid.touching(rim):
+            framed = frame.box.contains(box.grown(2 * page.point)) and rim.contains(frame.box)
+            if framed and page.is_free(swatch) and probes.difference(swatch.colour, frame.colour) > 12:
+                yield Node(Role.BUTTON, page.outer(frame), subrole="AXColorWell", confidence=0.7)

@@ -17,6 +17,8 @@ BAR_GAP = 4.5  # text heights between the buttons of one cluster
 MIN_ICON = 0.55  # text heights
 MAC_BAR_SHARE = 0.85  # a Mac toolbar's buttons are as high as the bar, or nearly
 CAPTION_GAP = 0.9  # text heights
+RAIL_LENGTH, RAIL_WIDTH = 12, 5  # text heights
+MAX_TITLE = 11  # text heights
 COLUMN_REACH = 3.4  # text heights to the next row of a list
 
 
@@ -56,8 +58,9 @@ def _hit_area(page: Page, item: Label, gap: float | None, bar: tuple[int, int] |
         height = height if item.text else min(height + padding / 2, max(width, side))
     if bar:
         depth = bar[1] - bar[0]
-        height = depth * MAC_BAR_SHARE if page.is_mac and depth > 3 * page.em else min(height, depth)
-        width = max(width, box.width + 2.6 * padding) if page.is_mac and depth > 3 * page.em else width
+        height = min(height, depth)
+        if page.is_mac and depth > 3 * page.em and abs(sum(bar) / 2 - box.centre_y) < page.em / 2:
+            width, height = max(width, box.width + min(2.6 * padding, gap or page.window.width)), depth * MAC_BAR_SHARE
     return Box.from_xywh(box.centre_x - width / 2, box.centre_y - height / 2, width, height)
 
 
@@ -74,7 +77,7 @@ def captioned_buttons(page: Page) -> Iterator[Node]:
         under = page.texts(Box(icon.left, icon.bottom, icon.right, icon.bottom + round(CAPTION_GAP * page.em)))
         if (
             len(under) == 1
-            and page.em < icon.height < 3.2 * page.em
+            and page.em < icon.height < 4 * page.em
             and abs(under[0].box.centre_x - icon.centre_x) < page.em / 3
         ):
             found.append(Label(Box.around((icon, under[0].box)), under[0], glyph, None))
@@ -121,3 +124,35 @@ def lone_buttons(page: Page) -> Iterator[Node]:
             continue
         if min(box.width, box.height) >= 0.4 * page.em and not page.texts(box.grown(1.3 * page.em, page.em / 2)):
             yield _flat_button(page, item, None, None, 0.45)
+
+
+def rail_buttons(page: Page) -> Iterator[Node]:
+    """Icons one above another in a strip too narrow for titles."""
+    for glyph in page.glyphs():
+        box = glyph.box
+        left, right = page.walls.left_and_right(box, RAIL_LENGTH * page.em)
+        centred = abs((left + right) / 2 - box.centre_x) < page.em / 2
+        if (
+            centred
+            and box.width + page.em / 2 < right - left < RAIL_WIDTH * page.em
+            and min(box.width, box.height) > MIN_ICON * page.em
+            and page.is_free(glyph)
+        ):
+            yield Node(Role.BUTTON, box.at_least(right - left, 0.9 * (right - left)), confidence=0.7)
+
+
+def bar_titles(page: Page) -> Iterator[Node]:
+    """Short titles at even gaps in a bar: links at the top of a page, buttons in a status bar."""
+    short = [item for item in labels(page) if item.text and item.box.width < MAX_TITLE * page.em]
+    for row in rows_of(short, page.em, BAR_GAP):
+        hull, spaces = Box.around(item.box for item in row), gaps(row)
+        if (
+            len(row) < 3
+            or max(spaces) - min(spaces) > page.em / 2
+            or page.is_mac
+            or any(_in_list(page, item) for item in row)
+        ):
+            continue
+        if bar := _bar(page, hull):
+            role = Role.BUTTON if page.window.bottom - hull.bottom < 2 * page.em else Role.LINK
+            yield from (Node(role, _hit_area(page, item, min(spaces), bar), confidence=0.55) for item in row)

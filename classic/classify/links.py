@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -14,14 +15,15 @@ from classic.node import Node
 from classic.roles import Role
 from classic.scene import Colour, Text
 
-MIN_BLUENESS = 55  # grey levels of blue over red
+MIN_BLUENESS = 48  # grey levels of blue over red
 MAX_GROUND_CHROMA = 60
+ADDRESS = re.compile(r"(https?://|www\.)\S+")
 MIN_ROW = (14, 2.3)  # text heights, wide and high
 
 
 def _is_link_blue(colour: Colour, under: Colour) -> bool:
     red, green, blue = colour
-    return blue - red - max(under[2] - under[0], 0) / 2 >= MIN_BLUENESS and blue >= green - 10
+    return blue - red - max(under[2] - under[0], 0) / 2 >= MIN_BLUENESS and blue >= green - 15
 
 
 def _is_underlined(page: Page, text: Box) -> bool:
@@ -34,7 +36,7 @@ def links(page: Page) -> Iterator[Node]:
     """Blue or underlined words, also inside a line of plain ones."""
     for text in page.texts():
         under = probes.ground(page.screen, text.box)
-        if _is_underlined(page, text.box):
+        if _is_underlined(page, text.box) or ADDRESS.fullmatch(text.content or ""):
             yield Node(Role.LINK, line_box(text.box, page.em), confidence=0.7)
         elif probes.chroma(under) < MAX_GROUND_CHROMA and probes.has_colour(page.screen, text.box):
             blue = [_is_link_blue(probes.ink_colour(page.screen, word.box), under) for word in text.words]

@@ -60,7 +60,7 @@ def ink_colour(screen: Screen, box: Box) -> Colour:
 def has_colour(screen: Screen, box: Box) -> bool:
     """A quick first test: whether any of it is much bluer than it is red."""
     crop = screen.rgb[box.slices][::2]
-    return bool(cv2.subtract(crop[..., 2], crop[..., 0]).max() > 50)
+    return bool(cv2.subtract(crop[..., 2], crop[..., 0]).max() > 40)
 
 
 def contrast(screen: Screen, box: Box) -> int:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import median
 
+import numpy as np
+
 from classic.classify import probes
 from classic.classify.labels import Label, gaps, labels, rows_of
 from classic.classify.page import Page
@@ -25,23 +27,46 @@ MIN_BODY_ROWS = 2
 
 
 def selected_tab(page: Page, row: list[Label]) -> int | None:
-    """The one title that is underlined, or whose face differs from all the others'."""
-    underlined = [index for index, item in enumerate(row) if _is_underlined(page, item.box, row)]
-    if len(underlined) == 1:
-        return underlined[0]
-    grounds = [probes.ground(page.screen, item.box, 2) for item in row]
-    if len(row) == 2:
-        odd = [0, 1] if probes.difference(*grounds) >= probes.FAINT_EDGE else []
-    else:
-        usual = sorted(grounds, key=sum)[len(grounds) // 2]
-        odd = [
-            index for index, colour in enumerate(grounds) if probes.difference(colour, usual) >= probes.FAINT_EDGE - 1
-        ]
-    walled = [index for index, item in enumerate(row) if _sides(page, item.box)]
-    if len(odd) == 1 and odd[0] in walled:
-        return odd[0]
-    open_below = [index for index in walled if _opens_downwards(page, row[index].box, row)]
-    return open_below[0] if len(open_below) == 1 else None
+    """The one title that is underlined; or that stands out, where all stand on one line."""
+    titles = [item.box for item in row]
+    if (underlined := _only([_is_underlined(page, title, titles) for title in titles])) is not None:
+        return underlined
+    feet = [_foot(page, title) for title in titles]
+    known = sorted(foot for foot in feet if foot is not None)
+    if len(known) < len(row) - 1 or not known:
+        return None
+    line = known[len(known) // 2]
+    standing = [foot is not None and abs(foot - line) <= 2 * page.point for foot in feet]
+    grounds = [probes.ground(page.screen, title, 2) for title in titles]
+    usual = sorted(grounds, key=sum)[len(grounds) // 2]
+    chosen = _only([not stands for stands in standing])
+    if all(standing):
+        chosen = _only([probes.difference(colour, usual) >= probes.FAINT_EDGE - 1 for colour in grounds])
+    if chosen is None or not (sides := _sides(page, titles[chosen])):
+        return None
+    return chosen if _runs_under(page, Box.around(titles), line, sides) else None
+
+
+def _only(flags: list[bool]) -> int | None:
+    return flags.index(True) if sum(flags) == 1 else None
+
+
+def _foot(page: Page, title: Box) -> int | None:
+    """The first edge under a title."""
+    start = max(title.bottom + round(page.point), round(title.centre_y + 0.62 * page.em))
+    strip = Box(title.left, start, title.right, title.bottom + round(FOOT * page.em)).clipped(page.window)
+    column = page.screen.grey[strip.slices][:, :: max(strip.width // 6, 1)].astype(np.int16)
+    edges = np.flatnonzero((np.abs(np.diff(column, axis=0)) >= probes.FAINT_EDGE).all(1)) if column.size else []
+    return start + int(edges[0]) + 1 if len(edges) else None
+
+
+def _runs_under(page: Page, row: Box, y: int, gap: tuple[int, int]) -> bool:
+    """Whether an edge at `y` goes on unbroken under the row; that of separate buttons breaks between them."""
+    strip = Box(row.left, y - round(2 * page.point), row.right, y + round(3 * page.point)).clipped(page.window)
+    band = page.screen.grey[strip.slices]
+    edged = band.max(0) - band.min(0) >= probes.FAINT_EDGE
+    edged[max(gap[0] - strip.left - 2, 0) : gap[1] - strip.left + 2] = True
+    return int((~edged).sum()) <= page.point
 
 
 def _sides(page: Page, title: Box) -> tuple[int, int] | None:
@@ -49,7 +74,8 @@ def _sides(page: Page, title: Box) -> tuple[int, int] | None:
     return (left, right) if max(title.left - left, right - title.right) <= MAX_PADDING * page.em else None
 
 
-def _is_underlined(page: Page, title: Box, row: list[Label]) -> bool:
+def _is_underlined(page: Page, title: Box, row: list[Box]) -> bool:
+    """By a thin bar in a strong colour, under this title only."""
     x, screen = int(title.centre_x), page.screen
     strip = Box(x, title.bottom + round(2 * page.point), x + 1, title.bottom + round(FOOT * page.em)).clipped(
         page.window
@@ -57,27 +83,23 @@ def _is_underlined(page: Page, title: Box, row: list[Label]) -> bool:
     if not strip.area:
         return False
     apart = probes.distance_from(screen, strip, probes.ground(screen, title, 2))[:, 0]
-    y = strip.top + int((apart >= max(int(apart.max()) * 0.8, 1)).argmax())
     if apart.max() < UNDERLINE_CONTRAST:
         return False
+    y = strip.top + int((apart >= int(apart.max()) * 0.8).argmax())
     colour = probes.colour_at(screen, x, y)
-    spans = (
-        probes.distance_from(screen, Box(title.left + 2, y, max(title.right - 2, title.left + 3), y + 1), colour).max()
-        < 12
+
+    def matches(x: float, y: float) -> bool:
+        return probes.difference(probes.colour_at(screen, x, y), colour) < 30
+
+    spans = all(matches(title.left + title.width * step / 8, y) for step in range(1, 8))
+    framed = any(
+        matches(x, title.top - rise) for rise in range(round(2 * page.point), y - title.bottom + round(4 * page.point))
     )
-    thin = probes.difference(probes.colour_at(screen, x, y + 6 * page.point), colour) > 30
-    others = (probes.colour_at(screen, item.box.centre_x, y) for item in row if item.box != title)
-    return bool(spans) and thin and all(probes.difference(other, colour) > 30 for other in others)
-
-
-def _opens_downwards(page: Page, title: Box, row: list[Label]) -> bool:
-    """The line under the other tabs is broken under this one, which runs on into its page."""
-    feet = [page.walls.above_and_below(item.box)[1] for item in row if item.box != title]
-    own = page.walls.above_and_below(title)[1]
     return (
-        max(feet) - title.bottom <= FOOT * page.em
-        and max(feet) - min(feet) <= 3 * page.point
-        and own > max(feet) + 3 * page.point
+        spans
+        and not framed
+        and not matches(x, y + 6 * page.point)
+        and not any(matches(o.centre_x, y) for o in row if o != title)
     )
 
 
@@ -95,19 +117,23 @@ def _tab(page: Page, item: Label, middle: float, selected: bool, width: float = 
 
 
 def _titles(page: Page) -> list[Label]:
-    return [item for item in labels(page) if item.text and item.box.width <= MAX_TITLE * page.em]
+    short = [item for item in labels(page) if item.text and item.box.width <= MAX_TITLE * page.em]
+    return [item for item in short if item.text and not (item.text.content or "").endswith(":")]
 
 
 def tabs(page: Page) -> Iterator[Node]:
-    """A row of titles, one of them marked."""
+    """A row of titles, one of them marked; or one title with a close button."""
     for row in rows_of(_titles(page), page.em, MAX_GAP):
         for run in _even_runs(row, page.em):
-            if len(run) < 2 or _heads_columns(page, run):
-                continue
-            chosen = selected_tab(page, run)
-            if chosen is not None and _stand_on_a_line(page, run, chosen):
+            if len(run) > 1 and (chosen := selected_tab(page, run)) is not None:
                 middle = median(item.box.centre_y for item in run)
-                yield from (_tab(page, item, middle, index == chosen) for index, item in enumerate(run))
+                for index, item in enumerate(run):
+                    page.discard(
+                        b for b in page.bezels(item.box) if b.box.width < item.box.width + 2 * MAX_PADDING * page.em
+                    )
+                    yield _tab(
+                        page, item, middle, index == chosen, item.box.width + (min(gaps(run)) - 2.5 * page.em) / 2
+                    )
     for item in _titles(page):
         if item.trailer and item.trailer.sign is Sign.CROSS and _sides(page, item.box):
             yield _tab(page, item, item.box.centre_y, True)
@@ -121,24 +147,6 @@ def _even_runs(row: list[Label], em: float) -> list[list[Label]]:
             runs.append([])
         runs[-1].append(item)
     return runs
-
-
-def _stand_on_a_line(page: Page, row: list[Label], chosen: int) -> bool:
-    if _is_underlined(page, row[chosen].box, row):
-        return True
-    others = [item.box for index, item in enumerate(row) if index != chosen]
-    feet = [page.walls.above_and_below(box, 1.2 * Box.around(others).width * 0)[1] - box.bottom for box in others]
-    apart = (
-        any(b.box.height < 4 * page.em for b in page.bezels(row[chosen].box))
-        and min(gaps(row)) > 0
-        and _are_separate_buttons(page, row)
-    )
-    return max(feet) <= FOOT * page.em and not apart
-
-
-def _are_separate_buttons(page: Page, row: list[Label]) -> bool:
-    sides = [_sides(page, item.box) for item in row]
-    return all(sides) and any(b[0] - a[1] > 4 * page.point for a, b in zip(sides, sides[1:], strict=False) if a and b)
 
 
 def side_tabs(page: Page) -> Iterator[Node]:
@@ -156,6 +164,8 @@ def side_tabs(page: Page) -> Iterator[Node]:
             continue
         if any(page.bezels(item.box) for item in stack[:1]) and all(page.bezels(item.box) for item in stack):
             continue
+        if any(page.scene.glyph_grid.touching(item.box.moved(0, -item.box.height)) for item in stack):
+            continue
         left, right = page.walls.left_and_right(stack[-1].box)
         if (
             right - left < hull.width + 5 * page.em
@@ -163,19 +173,6 @@ def side_tabs(page: Page) -> Iterator[Node]:
         ):
             chosen = max(stack, key=lambda item: probes.contrast(page.screen, item.box))
             yield from (_tab(page, item, item.box.centre_y, item is chosen, hull.width) for item in stack)
-
-
-def _heads_columns(page: Page, row: list[Label]) -> bool:
-    """Whether lines of text stand in columns under most of these titles."""
-    headed = 0
-    for item in row:
-        box = item.box
-        below = page.texts(
-            Box(box.left - round(page.em), box.bottom, box.right + round(page.em), box.bottom + round(7 * page.em))
-        )
-        flush = [t for t in below if min(abs(t.box.left - box.left), abs(t.box.right - box.right)) <= 0.6 * page.em]
-        headed += len(flush) >= MIN_BODY_ROWS
-    return headed >= max(2, len(row) / 2)
 
 
 def column_headers(page: Page) -> Iterator[Node]:

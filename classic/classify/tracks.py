@@ -8,12 +8,13 @@ import numpy as np
 
 from classic.classify import probes
 from classic.classify.page import Page
+from classic.classify.toggles import title_of
 from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
 
 SWITCH_HEIGHTS = (1.0, 2.8)  # text heights
-SWITCH_ASPECTS = (1.45, 2.5)
+SWITCH_ASPECTS = (1.45, 2.7)
 KNOB_SIDES = (0.55, 2.4)  # text heights
 MIN_TRACK = 4.5  # text heights
 MAX_TRACK_THICKNESS = 9  # points
@@ -23,11 +24,15 @@ KNOB_CONTRAST = 7  # grey levels
 def switches(page: Page) -> Iterator[Node]:
     """A short capsule with a plain disc at one end: on if that end is the right."""
     for box in _capsules(page):
-        if page.texts_in(box.grown(-page.point)) or page.element_grid.touching(box.grown(-2 * page.point)):
+        if any(len(text.content or "") > 1 for text in page.texts_in(box)) or page.element_grid.touching(
+            box.grown(-2 * page.point)
+        ):
             continue
         value = _knob_side(page, box)
         if value is not None:
-            yield Node(Role.CHECK_BOX, box, value=value, subrole="AXSwitch", confidence=0.8)
+            title = title_of(page, box)
+            whole = Box.around((box, title.box)) if title else box
+            yield Node(Role.CHECK_BOX, whole, value=value, subrole="AXSwitch", confidence=0.8)
 
 
 def _capsules(page: Page) -> list[Box]:

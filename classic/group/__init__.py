@@ -19,11 +19,11 @@ Rule = Callable[[Layout], Iterator[Node]]
 Join = Callable[[Sequence[Node], Params, Box, float], list[list[Node]]]
 
 
-def _among_siblings(join: Join) -> Rule:
+def _among_siblings(join: Join, fewest: int = 2) -> Rule:
     def rule(layout: Layout) -> Iterator[Node]:
         for family in layout.families():
             for members in join(family, layout.params, layout.window, layout.point):
-                if len(members) < len(family):
+                if fewest <= len(members) < len(family):
                     yield container(Role.GROUP, members, 0.45)
 
     return rule
@@ -37,6 +37,7 @@ def _colour(layout: Layout) -> Iterator[Node]:
             yield region
 
 
+LONG_RUN = 5  # things; in a form, shorter runs line up by chance
 JOINS: dict[str, Join] = {
     "text": joins.join_texts,
     "caption": joins.join_captions,
@@ -44,11 +45,20 @@ JOINS: dict[str, Join] = {
     "row": joins.join_rows,
 }
 _STRUCTURE: tuple[Rule, ...] = (
-    *(panes.menus, panes.tab_groups, panes.toolbars, panes.split_panes, panes.cards, panes.scroll_areas),
-    *(rhythm.icon_grids, rhythm.tables, rhythm.button_rows, forms.sections, forms.form_rows),
+    *(
+        panes.menus,
+        panes.tab_groups,
+        panes.toolbars,
+        panes.icon_bars,
+        panes.split_panes,
+        panes.cards,
+        panes.scroll_areas,
+    ),
+    *(rhythm.icon_grids, rhythm.tables, forms.sections),
 )
 RULES: dict[str, Rule] = {
     **{name: _among_siblings(join) for name, join in JOINS.items()},
+    **{f"long_{name}": _among_siblings(JOINS[name], LONG_RUN) for name in ("text", "column", "row")},
     "colour": _colour,
     **{rule.__name__: rule for rule in _STRUCTURE},
 }
@@ -62,5 +72,5 @@ class RuleGrouper:
         layout = Layout(scene, elements, params)
         for name, rule in self._rules.items():
             for group in rule(layout):
-                layout.add(replace(group, rule=group.rule or name), settled=name in JOINS)
-        return layout.groups
+                layout.add(replace(group, rule=group.rule or name), settled=name.removeprefix("long_") in JOINS)
+        return layout.without_echoes()

@@ -38,14 +38,3 @@ def sections(layout: Layout) -> Iterator[Node]:
                 yield container(Role.GROUP, (heading, *body), 0.75)
                 if len(body) > 1:
                     yield Node(Role.GROUP, Box.around(node.box for node in body), confidence=0.6, rule="section_body")
-
-
-def form_rows(layout: Layout) -> Iterator[Node]:
-    """A label and its controls, on a line of their own."""
-    for family in layout.families():
-        for line in lines_of(family):
-            if 1 < len(line) < len(family) and not any(node.children for node in line):
-                if all(node.role == Role.BUTTON for node in line):
-                    yield Node(Role.GROUP, container(Role.GROUP, line).box, rule="button_line")
-                elif line[0].role == Role.STATIC_TEXT and any(node.role in INTERACTIVE for node in line):
-                    yield container(Role.GROUP, line, 0.4)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from classic.geometry import Box
+from classic.geometry import Box, iou_table
 from classic.node import Node
 from classic.roles import Role
 from classic.scene import Scene
@@ -15,6 +15,7 @@ from classic.spatial import Grid
 from classic.tree.intervals import NO_PARENT, find_parents
 from classic.walls import Walls
 
+ECHO = 0.9  # IoU
 # What is in these is already arranged.
 CLOSED = frozenset({Role.MENU_BAR, Role.MENU, Role.TABLE, Role.OUTLINE, Role.LIST, Role.ROW, Role.CELL})
 
@@ -43,6 +44,21 @@ class Layout:
         self.groups.append(group)
         if settled or group.role in CLOSED:
             self._settled.add(group.box)
+
+    def without_echoes(self) -> list[Node]:
+        """The groups, less the plain ones that hold nearly the same things as another."""
+        hulls = [[node.box for node in self.grid.touching(g.box) if g.box.contains(node.box)] for g in self.groups]
+        groups = [replace(group, box=Box.around(hull)) for group, hull in zip(self.groups, hulls, strict=True) if hull]
+        originals = [group for group, hull in zip(self.groups, hulls, strict=True) if hull]
+        kept: Grid[Node] = Grid(group for group in groups if group.role != Role.GROUP)
+        result = []
+        for group, original in zip(groups, originals, strict=True):
+            if group.role == Role.GROUP:
+                if (iou_table([group.box], [other.box for other in kept.touching(group.box)]) > ECHO).any():
+                    continue
+                kept.add(group)
+            result.append(original)
+        return result
 
     def families(self) -> list[list[Node]]:
         """For each open container, what stands directly in it; groups are shrunk to their contents."""
@@ -80,14 +96,3 @@ def lines_of(items: Sequence[Node]) -> list[list[Node]]:
         lines[-1].append(item)
         reach = max(reach, item.box.bottom - item.box.height / 4)
     return [sorted(line, key=lambda item: item.box) for line in lines]
-
-
-def split_at_gaps(line: Sequence[Node], max_gap: float) -> list[list[Node]]:
-    runs: list[list[Node]] = []
-    reach = float("-inf")
-    for item in line:
-        if item.box.left - reach > max_gap:
-            runs.append([])
-        runs[-1].append(item)
-        reach = max(reach, item.box.right)
-    return runs

@@ -133,3 +133,12 @@ def scroll_areas(layout: Layout) -> Iterator[Node]:
             box = Box.around((content, bar.box))
             if len(layout.grid.centred_in(box)) == len(layout.grid.centred_in(content)):
                 yield Node(Role.SCROLL_AREA, box, confidence=0.6)
+
+
+def icon_bars(layout: Layout) -> Iterator[Node]:
+    """Flat buttons that touch, anywhere in the window, are a small toolbar."""
+    for family in layout.families():
+        flat = [node for node in family if node.rule in ("bar_buttons", "rail_buttons")]
+        for run in clusters(flat, lambda node: node.box.grown(layout.em / 2), lambda a, b: a.rule == b.rule):
+            if 1 < len(run) < len(family):
+                yield container(Role.TOOLBAR, run, 0.5)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from classic.geometry import Box
-from classic.group.layout import Layout, container, lines_of, split_at_gaps
+from classic.group.layout import Layout, container, lines_of
 from classic.node import Node
 from classic.roles import INPUTS, LEAVES, Role
 
@@ -61,7 +61,13 @@ def _is_data(line: Sequence[Node]) -> bool:
     roles = [node.role for node in line]
     titled_toggle = any(node.role in (Role.CHECK_BOX, Role.RADIO_BUTTON) and node.box.aspect > 2.6 for node in line)
     has_words = Role.STATIC_TEXT in roles or Role.LINK in roles
-    return has_words and not titled_toggle and all(role in LEAVES and role not in FORM_ROLES for role in roles)
+    is_labelled = (line[0].text or "").endswith(":") or (len(line) == 2 and roles[-1] == Role.CHECK_BOX)
+    return (
+        has_words
+        and not titled_toggle
+        and not is_labelled
+        and all(role in LEAVES and role not in FORM_ROLES for role in roles)
+    )
 
 
 def _repeats(run: list[list[Node]], line: list[Node], em: float) -> bool:
@@ -118,14 +124,3 @@ def _row(table: Box, line: list[Node], role: str) -> Node:
     return Node(
         role, Box.around(node.box for node in line)._replace(left=table.left, right=table.right), confidence=0.75
     )
-
-
-def button_rows(layout: Layout) -> Iterator[Node]:
-    """Buttons that touch, as in a segmented control, or stand alone on a line, as at the foot of a dialog."""
-    for family in layout.families():
-        for line in lines_of(family):
-            for run in split_at_gaps(
-                [node for node in line if node.role == Role.BUTTON and node.rule == "buttons"], 2 * layout.point
-            ):
-                if 1 < len(run) < len(family):
-                    yield container(Role.GROUP, run)

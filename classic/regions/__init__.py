@@ -12,7 +12,7 @@ from classic.geometry import Box
 from classic.regions.canvas import Canvas, make_canvas
 from classic.regions.ink import ink_boxes, line_boxes, straight_lines
 from classic.regions.mser import words_on_pictures
-from classic.regions.outlines import Shape, capsules, islands_and_holes
+from classic.regions.outlines import Shape, capsules, islands_and_holes, shape_of
 from classic.regions.pictures import GLYPH_SIDE, photos, solid_icons
 from classic.scene import Colour, Patch, Regions, Surface
 from classic.screen import Screen
@@ -43,6 +43,13 @@ def find_regions(screen: Screen, params: Params) -> Regions:
     surfaces = [hole for hole in open_holes if not _is_mark(hole, point) and not _within(whole, hole.box)]
     surfaces = [hole for hole in surfaces if hole.solidity >= MIN_SOLIDITY or hole.rectangular]
     rims = [hole for hole in surfaces if hole.rectangular]
+    marks += [
+        shape
+        for glyph in glyphs
+        if _is_mark_sized(glyph.box, point)
+        and _is_mark(shape := shape_of(glyph, point), point)
+        and shape.solidity > 0.95
+    ]
     lines = straight_lines(canvas)
     solids = [*(mark.hull for mark in marks), *(icon.contour for icon in icons)]
     ink = sorted(ink_boxes(canvas, params.ink_contrast, lines, rims, solids, pictures), key=Box.transposed)
@@ -69,12 +76,12 @@ def _within(grid: Grid, box: Box) -> bool:
     return any(item.box.grown(1).contains(box) for item in grid.touching(box))
 
 
-def _is_mark(hole: Shape, point: float) -> bool:
-    return (
-        hole.rectangular
-        and MARK_SIDES[0] * point <= hole.box.height <= MARK_SIDES[1] * point
-        and MARK_ASPECTS[0] <= hole.box.aspect <= MARK_ASPECTS[1]
-    )
+def _is_mark_sized(box: Box, point: float) -> bool:
+    return MARK_SIDES[0] <= box.height / point <= MARK_SIDES[1] and MARK_ASPECTS[0] <= box.aspect <= MARK_ASPECTS[1]
+
+
+def _is_mark(shape: Shape, point: float) -> bool:
+    return shape.rectangular and _is_mark_sized(shape.box, point)
 
 
 def _is_rim_scrap(box: Box, rims: Grid[Shape], point: float) -> bool:

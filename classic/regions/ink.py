@@ -14,19 +14,31 @@ from classic.regions.outlines import Outline, Shape, edge_boxes, is_hole
 from classic.regions.pictures import GLYPH_SIDE
 
 RIM_PEN = 3  # px: a border has an edge on each side
+STUB = 15  # points; taller than body text
+CORNER = 4  # points of rounding between two lines that meet
 LETTER_GAP = 2  # px of edge mask; wider gaps part words
 
 
 def straight_lines(canvas: Canvas) -> tuple[MatLike, MatLike]:
-    """Masks of the level and the upright edges that are too long to be part of a glyph."""
-    length = round(GLYPH_SIDE * canvas.point) // 2 * 2 + 1
+    """Masks of the level and the upright edges that are no part of a glyph."""
+    long, short = (round(length * canvas.point) // 2 * 2 + 1 for length in (GLYPH_SIDE, STUB))
 
-    def runs(normal: MatLike, along: MatLike, kernel: tuple[int, int]) -> MatLike:
+    def straight(normal: MatLike, along: MatLike) -> MatLike:
         # Text has edges in both directions at once; a line has only the one.
-        straight = cv2.compare(cv2.subtract(normal, along), np.array([float(int(canvas.tolerance))]), cv2.CMP_GT)
-        return cv2.morphologyEx(straight, cv2.MORPH_OPEN, np.ones(kernel, np.uint8), borderValue=0)
+        return cv2.threshold(cv2.subtract(normal, along), int(canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
 
-    return runs(canvas.down, canvas.across, (1, length)), runs(canvas.across, canvas.down, (length, 1))
+    def runs(mask: MatLike, kernel: tuple[int, int]) -> MatLike:
+        return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(kernel, np.uint8), borderValue=0)
+
+    level = runs(straight(canvas.down, canvas.across), (1, long))
+    upright = runs(straight(canvas.across, canvas.down), (short, 1))
+    # A short upright edge is a line only if it joins level ones at both ends, as the side of a tab or a cell does.
+    reach = round(CORNER * canvas.point)
+    for box in line_boxes(upright):
+        ends = (Box(box.left, y, box.right, y).grown(reach) for y in (box.top, box.bottom))
+        if box.height < long and not all(level[end.slices].any() for end in ends):
+            upright[box.slices] = 0
+    return level, upright
 
 
 def line_boxes(mask: MatLike) -> list[Box]:

@@ -14,7 +14,7 @@ from classic.regions.canvas import Canvas
 MIN_SIDE = 7  # points; smaller holes are the counters of letters
 MIN_THICKNESS, MIN_BAR = 3, 28  # points; thinner holes count if they are this long
 CAPSULE_SIDE = 40  # points, the shorter
-CAPSULE_ROUNDNESS = 0.62
+CAPSULE_ROUNDNESS, CAPSULE_SOLIDITY = 0.62, 0.93
 CORNER_LOSS = 4 - np.pi  # the area that four round corners of radius 1 take from a rectangle
 MAX_ROUNDNESS = 1.25  # a pixelated circle measures a little over 1
 LONG_SIDE = 0.55  # of the shorter side; a hull edge longer than this is no part of a corner
@@ -83,4 +83,4 @@ def capsules(islands: list[Outline], holes: list[Shape], point: float) -> list[B
 
     outer = [shape_of(island, point) for island in islands if is_low(island.box)]
     bars = [hole for hole in holes if is_low(hole.box) and not 1 / 4 < hole.box.aspect < 4]
-    return [s.box for s in outer + bars if s.rectangular and s.roundness >= CAPSULE_ROUNDNESS and s.solidity > 0.9]
+    return [s.box for s in outer + bars if s.roundness >= CAPSULE_ROUNDNESS and s.solidity > CAPSULE_SOLIDITY]

@@ -25,6 +25,8 @@ MODEL = Path(__file__).with_name("reader.onnx")
 CHUNK = 1024  # px of strip in one pass: one shape for OpenCV to plan for, and small enough for the CPU's cache
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
+LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
+SURE_ICON = 0.75
 OTHER_SCRIPT_SHARE = 0.4  # of a line's text; Cyrillic and Greek have many words that look Latin
 
 
@@ -123,23 +125,30 @@ def _words(line: Line, area: Box, frames: Frames) -> list[Word]:
 
 
 def _piece_kinds(line: Line, area: Box, frames: Frames) -> list[Ink]:
-    per_pixel = len(frames.letters) / area.width
-    starts = [min(int((piece.left - area.left) * per_pixel), len(frames.letters) - 1) for piece in line.pieces]
-    ends = [
-        max(round((p.right - area.left) * per_pixel), start + 1) for p, start in zip(line.pieces, starts, strict=True)
-    ]
-    votes = [frames.kinds[start:end].sum(0).tolist() for start, end in zip(starts, ends, strict=True)]
-    icons = [vote[strip.ICON] > vote[strip.LATIN] + vote[strip.OTHER_SCRIPT] for vote in votes]
-    latin, other = (
-        sum(vote[kind] for vote, icon in zip(votes, icons, strict=True) if not icon)
-        for kind in (strip.LATIN, strip.OTHER_SCRIPT)
-    )
+    per_pixel, pieces = len(frames.letters) / area.width, line.pieces
+    spans = []
+    for piece in pieces:
+        start = min(int((piece.left - area.left) * per_pixel), len(frames.letters) - 1)
+        spans.append(slice(start, max(round((piece.right - area.left) * per_pixel), start + 1)))
+    votes = [frames.kinds[span].sum(0).tolist() for span in spans]
+
+    def is_icon(index: int) -> bool:
+        vote, span = votes[index], spans[index]
+        share = vote[strip.ICON] / sum(vote)
+        if share < 0.5:
+            return False
+        neighbours = pieces[max(index - 1, 0) : index] + pieces[index + 1 : index + 2]
+        hugs = any(-pieces[index].overlap_x(other) <= LETTER_GAP * line.box.height for other in neighbours)
+        spells = any(strip.ALPHABET[code].isalnum() for code in frames.letters[span].tolist())
+        return not (spells and (hugs or share < SURE_ICON))
+
+    icons = [is_icon(index) for index in range(len(pieces))]
+    written = [vote for vote, icon in zip(votes, icons, strict=True) if not icon]
+    latin, other = (sum(vote[kind] for vote in written) for kind in (strip.LATIN, strip.OTHER_SCRIPT))
     foreign_line = other > OTHER_SCRIPT_SHARE * (latin + other)
-    return [
-        Ink.ICON
-        if icon
-        else Ink.OTHER_SCRIPT
-        if foreign_line or vote[strip.OTHER_SCRIPT] > vote[strip.LATIN]
-        else Ink.TEXT
-        for vote, icon in zip(votes, icons, strict=True)
-    ]
+
+    def script(piece: Box, vote: list[float]) -> Ink:
+        foreign_word = vote[strip.OTHER_SCRIPT] > vote[strip.LATIN] and piece.aspect > 1
+        return Ink.OTHER_SCRIPT if foreign_line or foreign_word else Ink.TEXT
+
+    return [Ink.ICON if icon else script(piece, vote) for icon, piece, vote in zip(icons, pieces, votes, strict=True)]
