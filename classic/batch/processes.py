@@ -36,6 +36,7 @@ def _until_a_worker_dies(
     """Take images from `waiting`; return those that were under way if a worker dies."""
     # Spawned, since a forked child would inherit OpenCV's thread pool without its threads.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    others = set(multiprocessing.active_children())
     running: dict[Future[Outcome], Path] = {}
     try:
         while waiting or running:
@@ -49,6 +50,9 @@ def _until_a_worker_dies(
     except BrokenProcessPool:
         pass
     finally:
+        # After Ctrl-C or a failed write, nobody wants the images under way, and a model may take long over them.
+        for worker in set(multiprocessing.active_children()) - others if running else ():
+            worker.terminate()
         pool.shutdown(cancel_futures=True)
     return list(running.values())
 

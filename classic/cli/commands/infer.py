@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -47,16 +48,21 @@ def command(image: Path | None, live: Capture | None, settings: dict[str, Any], 
         raise click.UsageError("give one IMAGE, or --screen")
     pictures = {name: flags.pop(name) for name in ("overlay", "marks", "debug")}
     batch = {name: flags.pop(name) for name in ("jobs", "resume", "scheduler")}
-    if image and image != DASH and image.is_dir():
+    if image and image != DASH and _is_folder(image):
         if flags["output"] in (None, "-") or any(pictures.values()):
             raise SettingsError(f"{image} is a folder: it needs -o FOLDER, and takes no --overlay, --marks or --debug")
         return _infer_folder(image, settings, **flags, **batch)
-    if image and image != DASH and not os.path.lexists(image):
-        raise InputError(f"{image}: No such file or directory")
     if batch["resume"] or batch["scheduler"]:
         raise SettingsError("--resume and --scheduler are for a folder")
     _infer_one(image or DASH, live, settings, pictures, **flags)
     return 0
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return stat.S_ISDIR(path.stat().st_mode)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _infer_one(
