@@ -137,6 +137,7 @@ def _visible(data: Raw, box_of: Callable[[Raw], Box | None], view: Box, macapptr
     name, value = _words(data.get("name")), data.get("value")
     name = name.replace("_", " ") if name and macapptree else name
     text = (_words(value) or name) if role in TEXT_ROLES else None
+    spoken_as = _words(data.get("role_description"))
     node = Node(
         role,
         box,
@@ -145,6 +146,6 @@ def _visible(data: Raw, box_of: Callable[[Raw], Box | None], view: Box, macapptr
         value=value if isinstance(value, str | int | float) else None,
         text=text,
         children=tuple(reversed(below) if macapptree else below),
-        extra={} if text else {TEXT_UNKNOWN: True},
+        extra=({} if text else {TEXT_UNKNOWN: True}) | ({"role_description": spoken_as} if spoken_as else {}),
     )
     return [node]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from classic.columns import aligned
 from classic.evaluation.summary import ALL, Row
 from classic.evaluation.tables import Cell, Table
 from classic.quoting import one_line
@@ -26,14 +27,6 @@ _LATEX = {char: f"\\{char}" for char in "&%$#_{}"} | {
 # An underscore inside a word, as in our own column names, is no markup.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 FORMULA_STARTS = ("=", "+", "-", "@")
-
-
-def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
-    """Columns for a terminal; the first `left` of them are text, and the rest numbers."""
-    lines = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    specs = [f"{'<' if index < left else '>'}{width}" for index, width in enumerate(widths)]
-    return ["  ".join(map(format, line, specs)).rstrip() for line in lines]
 
 
 def as_text(tables: Sequence[Table], notes: Sequence[str]) -> str:

@@ -26,7 +26,7 @@ from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
 
-PROVENANCE = ("version", "rules", "params", "engines")
+PROVENANCE = ("version", "rules", "params", "engines", "languages")
 
 Chooser = Callable[[Node, str], Node | None]
 

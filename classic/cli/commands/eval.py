@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,9 @@ SLICES = ("app", "platform", "scale", "theme", "lang", "kind", "split")
 @click.option("--images", type=PATH, metavar="DIR", help="Where the screenshots are, if not beside their labels.")
 @click.option("--split", metavar="NAME", help="Only this split of a COCO, YOLO or Parquet set.")
 @click.option("--boxes", type=click.Choice(["xywh", "xyxy", "unit"]), help="How a ScreenSpot file means its bbox.")
+@click.option("--chooser", metavar="llm:MODEL", help="Let a language model answer a task set's commands.")
+@click.option("--flat", is_flag=True, help="Show the chooser a flat list of the leaves.")
+@click.option("--judge", metavar="llm:MODEL", help="Let a language model say which captions are right.")
 @click.option("-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Processes.")
 @engine_options()
 def command(
@@ -45,16 +49,13 @@ def command(
     from classic.datasets import read_dataset
     from classic.evaluation import render, tables
     from classic.evaluation.report import as_html
-    from classic.evaluation.scoring import Scorer
     from classic.evaluation.summary import summarise
+    from classic.evaluation.verdicts import LlmJudge
 
     if page and page.suffix.lower() not in (".html", ".htm"):  # which also keeps it off every input
         raise SettingsError(f"--report {page}: the name must end in .html")
-    scorer = Scorer(settings, predictions, flags["ged"])
-    if predictions:
-        _check_predictions(predictions, settings)
-    else:
-        _ = scorer.engine  # wrong settings are refused before any work
+    scorer = _scorer(settings, predictions, flags["ged"], flags["chooser"], flags["flat"])
+    judge = LlmJudge(flags["judge"]) if flags["judge"] else None
     reads = read_dataset(data, flags["images"], flags["boxes"], flags["split"])
     screens, unreadable, worst = _score(scorer, reads, flags["jobs"])
     faults = [entry.reason for entry in unreadable] + [screen.fault for screen in screens if screen.fault]
@@ -65,9 +66,10 @@ def command(
     if predictions and all(screen.missing for screen in screens):
         report(f"{predictions} holds no tree for any sample: expected {screens[0].name}.json and so on")
 
-    rows = summarise(screens, unreadable, by)
+    rows = summarise(screens, unreadable, by, judge)
+    named = {name: flags[name] for name in ("split", "chooser", "flat", "judge") if flags[name]}
     laid_out = tables.tables_of(rows, by)
-    notes = tables.notes_of(rows, {"Data": data, "split": flags["split"], "predictions": predictions})
+    notes = tables.notes_of(rows, {"Data": data, "predictions": predictions} | named)
     if flags["as_json"] or flags["form"] == "json":
         emit(json_text(rows, indent=1))
     else:
@@ -75,6 +77,20 @@ def command(
     if page:
         write_atomically(page, as_html(laid_out, notes, worst))
     return InputError.exit_status if faults else 0
+
+
+def _scorer(settings: dict[str, Any], predictions: Path | None, ged: bool, chooser: str | None, flat: bool) -> Scorer:
+    """Wrong settings are refused here, before any work."""
+    from classic.evaluation.scoring import Scorer
+    from classic.learned.chooser import LlmChooser
+
+    if flat and not chooser:
+        raise click.UsageError("--flat needs --chooser")
+    scorer = Scorer(settings, predictions, ged, partial(LlmChooser, chooser, flat) if chooser else None)
+    if predictions:
+        _check_predictions(predictions, settings)
+    _ = scorer.chooser, predictions or scorer.engine
+    return scorer
 
 
 def _check_predictions(folder: Path, settings: dict[str, Any]) -> None:
