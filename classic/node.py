@@ -128,7 +128,8 @@ class Node:
     @classmethod
     def from_json(cls, text: str | bytes) -> Node:
         try:
-            data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+            unmarked = text.removeprefix("\ufeff") if isinstance(text, str) else text
+            data = json.loads(unmarked, parse_float=_finite, parse_constant=_finite)
         except RecursionError as error:
             raise InputError(f"nested deeper than the limit of {MAX_DEPTH}") from error
         except ValueError as error:
@@ -192,6 +193,13 @@ def _parse(data: object, where: str, depth: int) -> Node:
         extra=extra,
         **plain,
     )
+
+
+def _finite(number: str) -> float:
+    """Python would read NaN and 1e999, and then write what no other program reads."""
+    if not math.isfinite(float(number)):
+        raise ValueError(f"{reprlib.repr(number)} is not a finite number")
+    return float(number)
 
 
 def _plain(value: Any, key: str, where: str) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable
@@ -19,6 +20,7 @@ AHEAD = 4  # images sent for each thread of the cluster: enough to hide the netw
 
 def on_cluster(job: Job, images: Iterable[Path], address: str) -> Generator[tuple[Path, Outcome]]:
     distributed = require("distributed", "--scheduler", "dask")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs a traceback for each fault told below
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:

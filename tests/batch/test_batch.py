@@ -163,7 +163,7 @@ def test_trees_beside_the_images_are_replaced_only_if_they_are_ours(screenshot, 
     assert Path("shots/105.json").read_text() == truth
 
 
-def test_a_cluster_finishes_although_a_worker_is_killed_midway(start):
+def test_a_cluster_outlives_a_killed_worker_and_a_lost_scheduler_gets_one_line(start):
     assert run([*BATCH, "-o", "alone"]) == 0
     Path("seen").write_text("")
     Path("hold").touch()
@@ -171,7 +171,7 @@ def test_a_cluster_finishes_although_a_worker_is_killed_midway(start):
         port = free.getsockname()[1]
     address, quiet = f"tcp://127.0.0.1:{port}", {"stderr": subprocess.DEVNULL}
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    start(sys.executable, "-m", "distributed.cli.dask_scheduler", "--port", str(port), *local, **quiet)
+    scheduler = start(sys.executable, "-m", "distributed.cli.dask_scheduler", "--port", str(port), *local, **quiet)
     worker = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--nthreads", "1", "--no-nanny", *local]
     workers = {process.pid: process for process in (start(*worker, **quiet), start(*worker, **quiet))}
     batch = start(*CLASSIC, *BATCH, "--scheduler", address, stderr=subprocess.PIPE)
@@ -184,3 +184,11 @@ def test_a_cluster_finishes_although_a_worker_is_killed_midway(start):
     assert (batch.communicate(timeout=120)[1], batch.returncode) == ("", 0)
     assert seen()[WAITS] in workers
     assert written() == written("alone")
+
+    Path("seen").write_text("")
+    Path("hold").touch()
+    batch = start(*CLASSIC, *BATCH, "--scheduler", address, stderr=subprocess.PIPE)
+    until(lambda: WAITS in seen())
+    scheduler.kill()
+    [message] = batch.communicate(timeout=120)[1].splitlines()
+    assert (batch.returncode, f"lost the Dask scheduler at {address}" in message) == (5, True)

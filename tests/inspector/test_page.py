@@ -1,6 +1,7 @@
 """The inspector's page, in a real Chromium."""
 
-import json
+import csv
+import io
 import shutil
 
 import numpy as np
@@ -186,4 +187,6 @@ def test_a_real_screen_passes_axe_and_saves_a_sample_that_eval_reads(view, scree
         download.value.save_as(tmp_path / "samples" / download.value.suggested_filename)
     copy = tmp_path / "samples" / screenshot.name
     assert np.array_equal(Image.open(copy).convert("RGB"), Image.open(screenshot).convert("RGB"))
-    assert json.loads(copy.with_suffix(".json").read_text())["role"] == "AXWindow"
+    capsys.readouterr()
+    assert run(["eval", str(copy.parent), "--format", "csv"]) == 0
+    assert float(next(csv.DictReader(io.StringIO(capsys.readouterr().out)))["element"]) == 100
