@@ -28,7 +28,10 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, boxes: Iterable[Box]) -> Box:
         """The smallest box that holds all of them."""
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        first, *others = boxes
+        if not others:
+            return first
+        lefts, tops, rights, bottoms = zip(first, *others, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property
@@ -93,7 +96,8 @@ class Box(NamedTuple):
         )
 
     def holds_centre(self, other: Box) -> bool:
-        return self.left <= other.centre_x <= self.right and self.top <= other.centre_y <= self.bottom
+        left, top, right, bottom = other
+        return 2 * self.left <= left + right <= 2 * self.right and 2 * self.top <= top + bottom <= 2 * self.bottom
 
     def grown(self, x: float, y: float | None = None) -> Box:
         """Larger by `x` left and right, and by `y` (or `x` again) above and below."""
@@ -112,6 +116,8 @@ class Box(NamedTuple):
 
     def clipped(self, bounds: Box) -> Box:
         """The part inside `bounds`; an empty box on their edge if there is none."""
+        if bounds.contains(self):
+            return self
         left, right = (min(max(x, bounds.left), bounds.right) for x in (self.left, self.right))
         top, bottom = (min(max(y, bounds.top), bounds.bottom) for y in (self.top, self.bottom))
         return Box(left, top, right, bottom)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -14,6 +15,7 @@ from classic.spatial import Grid
 
 Colour = tuple[int, int, int]
 BODY_TEXT_HEIGHT = 12  # points from the top of an "l" to the foot of a "p", for screens that show no text
+MAX_BODY_TEXT_HEIGHT = 16  # points; a zoomed document does not enlarge the controls around it
 MIN_BODY_WORDS = 3
 
 
@@ -90,6 +92,10 @@ class Text:
     box: Box
     words: tuple[Word, ...]
 
+    @classmethod
+    def of(cls, words: Sequence[Word]) -> Text:
+        return cls(Box.around([word.box for word in words]), tuple(words))
+
     @property
     def content(self) -> str | None:
         return " ".join(word.text for word in self.words if word.text) or None
@@ -116,7 +122,7 @@ class Scene:
         if len(heights) < MIN_BODY_WORDS:
             return BODY_TEXT_HEIGHT * self.screen.scale
         # The taller half has both ascenders and descenders; its tallest are headings.
-        return float(median(heights[len(heights) // 3 :]))
+        return min(float(median(heights[len(heights) // 3 :])), MAX_BODY_TEXT_HEIGHT * self.screen.scale)
 
     @cached_property
     def text_grid(self) -> Grid[Text]:

@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from classic.geometry import Box
 
-CELL = 128  # px; a few controls to a cell at any usual scale
+BAND = 48  # px; a line or two of controls at any usual scale
 
 
 class Boxed(Protocol):
@@ -21,29 +21,32 @@ Item = TypeVar("Item")
 
 
 class Grid(Generic[T]):
-    """A bucket grid over things that have a `box`. Answers keep the order in which things were added."""
+    """Things that have a `box`, kept in horizontal bands. Answers keep the order in which things were added."""
 
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._items: list[T] = []
-        self._boxes: list[Box] = []
-        self._cells: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        self._bands: defaultdict[int, list[tuple[int, int, int, int, int]]] = defaultdict(list)
         for item in items:
             self.add(item)
 
     def add(self, item: T) -> None:
-        for cell in _cells(item.box):
-            self._cells[cell].append(len(self._items))
+        entry = (*item.box, len(self._items))
+        for band in range(entry[1] // BAND, entry[3] // BAND + 1):
+            self._bands[band].append(entry)
         self._items.append(item)
-        self._boxes.append(item.box)
 
     def indices_touching(self, area: Box) -> list[int]:
         left, top, right, bottom = area
-        cells, boxes = self._cells, self._boxes
-        near = {index for cell in _cells(area) if cell in cells for index in cells[cell]}
-        return sorted([i for i in near if (b := boxes[i])[0] < right and b[2] > left and b[1] < bottom and b[3] > top])
+        found = []
+        first, last = top // BAND, bottom // BAND
+        for band in range(first, last + 1):
+            for x1, y1, x2, y2, index in self._bands.get(band, ()):
+                if x1 < right and x2 > left and y1 < bottom and y2 > top:
+                    found.append(index)
+        return found if first == last or len(found) < 2 else sorted(set(found))
 
     def touching(self, area: Box) -> list[T]:
-        return [self._items[index] for index in self.indices_touching(area)]
+        return list(map(self._items.__getitem__, self.indices_touching(area)))
 
     def centred_in(self, area: Box) -> list[T]:
         return [item for item in self.touching(area) if area.holds_centre(item.box)]
@@ -53,11 +56,6 @@ class Grid(Generic[T]):
         x, y = (box.left + box.right) // 2, (box.top + box.bottom) // 2
         around = [item for item in self.touching(Box(x, y, x + 1, y + 1)) if item.box.area > box.area]
         return min(around, key=lambda item: item.box.area, default=None)
-
-
-def _cells(box: Box) -> list[tuple[int, int]]:
-    columns = range(box[0] // CELL, box[2] // CELL + 1)
-    return [(x, y) for y in range(box[1] // CELL, box[3] // CELL + 1) for x in columns]
 
 
 def connected(items: Sequence[Item], links: Iterable[tuple[int, int]]) -> list[list[Item]]:

@@ -17,7 +17,7 @@ from classic.stages import StageOptions, chosen_rules
 RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
     rule.__name__: rule
     for rule in (
-        *(chrome.window_buttons, chrome.scroll_bars, menus.open_menus, menus.menu_bars),
+        *(chrome.window_buttons, chrome.dock, chrome.scroll_bars, menus.open_menus, menus.menu_bars),
         *(areas.editors, areas.text_areas, tracks.switches, tracks.sliders, tracks.progress_bars, toggles.toggles),
         *(tabs.tabs, tabs.side_tabs, tabs.column_headers),
         *(
@@ -48,7 +48,9 @@ class RuleClassifier:
             for rule in self._rules:
                 for node in rule(page):
                     _place(page, node if node.rule else replace(node, rule=rule.__name__))
-        return page.elements + [static_text([text], page.em) for text in page.texts()]
+        least = params.min_element_size * page.point
+        kept = [n for n in page.elements if n.text or max(n.box.width, n.box.height) >= least]
+        return kept + [static_text([text], page.em) for text in page.texts()]
 
 
 def _place(page: Page, node: Node) -> None:

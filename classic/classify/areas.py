@@ -60,7 +60,7 @@ def text_areas(page: Page) -> Iterator[Node]:
     """A framed or paper-coloured pane that is blank, or has close-set lines from its top left corner."""
     for surface in sorted(page.scene.regions.surfaces, key=lambda surface: surface.box.area):
         box = surface.box
-        if not surface.rectangular or box.width < MIN_SIZE[0] * page.em or box.height < MIN_SIZE[1] * page.em:
+        if surface.solidity < 0.9 or box.width < MIN_SIZE[0] * page.em or box.height < MIN_SIZE[1] * page.em:
             continue
         if box.area > 0.97 * page.window.area or any(
             box.holds_centre(n.box) and n.role != Role.SCROLL_BAR for n in page.element_grid.touching(box)
@@ -81,7 +81,7 @@ def _is_prose(page: Page, box: Box, texts: list[Text]) -> bool:
         return False
     starts = sorted(text.box.centre_y for text in texts if text.box.left - hull.left < 3 * page.em)
     steps = sorted(b - a for a, b in zip(starts, starts[1:], strict=False))
-    if len(starts) < 0.75 * len(texts) or max(t.box.height for t in texts) > 1.35 * page.em:
+    if len(starts) < 0.65 * len(texts) or max(t.box.height for t in texts) > 1.35 * page.em:
         return False
     if not steps:
         return box.height > 3.7 * page.em and hull.centre_y < box.centre_y - page.em / 2

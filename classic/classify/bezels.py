@@ -15,6 +15,7 @@ from classic.roles import Role
 from classic.scene import Surface, Text
 
 MAX_HEIGHT = 3.7  # text heights; taller faces are keys or panes
+MAX_TEXTS = 2
 SEAM = 3  # points between the segments of one control
 ARROW_ZONE = 2.6  # text heights at the right end
 OFF_CENTRE = 0.75  # text heights
@@ -22,6 +23,9 @@ MAX_INNER_GAPS = 3.5  # text heights between a title and its icons
 MIN_FIELD_ASPECT = 2.1
 PLACEHOLDER_CONTRAST = 0.68  # of body text's
 DISABLED_CONTRAST = 0.5
+LABEL_REACH = 12  # text heights
+SAME_GROUND = 10  # grey levels
+MAX_TITLE_WORDS = 6
 WELL_RIM = 1.1  # text heights
 ARROWS = (Sign.DOWN, Sign.UP_DOWN)
 
@@ -40,15 +44,19 @@ class Face(NamedTuple):
 
 def faces(page: Page, max_height: float = MAX_HEIGHT) -> Iterator[Face]:
     """The free bezels that hold one line of content and no other control."""
-    for bezel in page.bezels():
-        box = bezel.box
-        if not page.is_free(bezel) or box.height > max_height * page.em:
-            continue
-        if any(box.holds_centre(node.box) for node in page.element_grid.touching(box)):
-            continue
-        face = Face(bezel, page.outer(bezel), page.texts_in(box), sorted(page.glyphs_in(box), key=lambda g: g.box))
-        if all(text.box.overlap_x(box) > 0.8 * text.box.width for text in face.texts):
+    for face in page.remember(_all_faces):
+        box = face.surface.box
+        if box.height <= max_height * page.em and page.is_free(face.surface) and not page.element_grid.centred_in(box):
             yield face
+
+
+def _all_faces(page: Page) -> list[Face]:
+    found = (Face(b, page.outer(b), page.texts_in(b.box), page.glyphs_in(b.box)) for b in page.bezels())
+    return [
+        f
+        for f in found
+        if len(f.texts) <= MAX_TEXTS and all(t.box.overlap_x(f.box) > 0.8 * t.box.width for t in f.texts)
+    ]
 
 
 def next_segment(page: Page, box: Box, max_aspect: float = 1.7) -> Box | None:
@@ -85,7 +93,7 @@ def _is_number(face: Face) -> bool:
 def steppers(page: Page) -> Iterator[Node]:
     """A number followed by minus and plus, or by a pair of arrows."""
     for face in faces(page):
-        if len(face.texts) > 1:
+        if len(face.texts) > 1 or (face.texts and not _is_number(face)):
             continue
         first = next_segment(page, face.surface.box)
         second = first and next_segment(page, first)
@@ -119,32 +127,28 @@ def steppers(page: Page) -> Iterator[Node]:
 def pop_ups(page: Page) -> Iterator[Node]:
     """A face that ends in a down arrow, its own or a joined segment's."""
     for face in faces(page):
-        if is_row(page, face) or len(face.texts) > 2:
-            continue
         ends, box = _end_signs(page, face), face.box
         has_content = bool(face.texts) or len(face.glyphs) > 1 or box.aspect > MIN_FIELD_ASPECT
-        if has_content and ends and ends[-1] in ARROWS:
-            yield Node(Role.POP_UP_BUTTON, box, value=content_of(face.texts), confidence=0.85)
-        elif box.aspect > 1.4 and (arrow := _arrow_after(page, face)):
-            yield Node(Role.POP_UP_BUTTON, Box.around((box, arrow)), value=content_of(face.texts), confidence=0.8)
+        arrow = box if has_content and ends and ends[-1] in ARROWS else box.aspect > 1.2 and _arrow_after(page, face)
+        if arrow and not is_row(page, face):
+            yield Node(Role.POP_UP_BUTTON, Box.around((box, arrow)), value=content_of(face.texts), confidence=0.85)
 
 
 def _arrow_after(page: Page, face: Face) -> Box | None:
-    segment = next_segment(page, face.surface.box)
+    box = face.surface.box
+    segment = next_segment(page, box)
     if segment and _sign_in(page, segment) in ARROWS:
         return segment
-    # macOS puts the arrows on a small square in the accent colour, which cuts the face short.
-    for glyph in page.glyphs(
-        Box(face.box.right - round(1.6 * page.em), face.box.top, face.box.right + 1, face.box.bottom)
-    ):
-        filled = probes.chroma(probes.colour_at(page.screen, glyph.box.left + 2 * page.point, glyph.box.centre_y)) > 80
-        if (
-            face.texts
-            and filled
-            and glyph.box.height > 0.65 * face.box.height
-            and glyph.box.left >= face.texts[-1].box.right
-        ):
-            return glyph.box
+    # macOS puts the arrows on a small square of their own, in the face or cutting it short.
+    end = Box(box.right - box.height, box.top, box.right + box.height, box.bottom)
+    for square in (piece.box for pieces in (page.glyphs(end), page.bezels(end)) for piece in pieces):
+        fits = (
+            0.6 < square.height / box.height < 1.3
+            and 0.7 < square.aspect < 1.3
+            and square.left < box.right + 2 * page.point
+        )
+        if face.texts and fits and square.left >= face.texts[-1].box.right and _sign_in(page, square) in ARROWS:
+            return square
     return None
 
 
@@ -192,19 +196,14 @@ def fields(page: Page) -> Iterator[Node]:
     for face in faces(page):
         box = face.box
         texts = Box.around(text.box for text in face.texts) if face.texts else None
-        if (
-            box.aspect < (MIN_FIELD_ASPECT if not texts else 1.3)
-            or len(face.texts) > 2
-            or len(face.glyphs) > 4
-            or is_row(page, face)
-        ):
+        if box.aspect < (MIN_FIELD_ASPECT if not texts else 1.3) or len(face.glyphs) > 4 or is_row(page, face):
             continue
         if texts and abs(texts.centre_y - box.centre_y) > page.em / 2:
             continue
         searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs[:1])
         if _is_centred(page, face):
             continue
-        if not texts and not _is_blank_field(page, face):
+        if not texts and not (_is_blank_field(page, face) and _is_set_in_one_ground(page, box)):
             continue
         faint = texts and probes.contrast(page.screen, texts) < PLACEHOLDER_CONTRAST * page.body_contrast
         name = content_of(face.texts) if faint else None
@@ -212,14 +211,23 @@ def fields(page: Page) -> Iterator[Node]:
 
 
 def _is_blank_field(page: Page, face: Face) -> bool:
-    box = face.surface.box
-    if face.glyphs and not all(min(g.box.left - box.left, box.right - g.box.right) < 2 * page.em for g in face.glyphs):
+    box, em = face.surface.box, page.em
+    if (
+        any(min(g.box.left - box.left, box.right - g.box.right) >= 2 * em for g in face.glyphs)
+        or box.height < 1.25 * em
+    ):
         return False
-    outlined = probes.has_border(page.screen, box, face.surface.colour)
-    labelled = page.text_beside(box, -12) or page.texts(
-        Box(box.left, box.top - round(1.5 * page.em), box.right, box.top)
+    above = page.texts(Box(box.left, box.top - round(1.5 * em), box.left + round(em), box.top))
+    labelled = page.text_beside(box, -LABEL_REACH) or above
+    return bool(labelled or face.glyphs) or probes.has_border(page.screen, box, face.surface.colour)
+
+
+def _is_set_in_one_ground(page: Page, box: Box) -> bool:
+    """A field lies on a pane; a bar or a header lies between two."""
+    above, below = (
+        probes.colour_at(page.screen, box.centre_x, y) for y in (box.top - 3 * page.point, box.bottom + 3 * page.point)
     )
-    return box.height > 1.25 * page.em and bool(outlined or labelled or face.glyphs)
+    return probes.difference(above, below) <= SAME_GROUND
 
 
 def buttons(page: Page) -> Iterator[Node]:
@@ -232,7 +240,7 @@ def buttons(page: Page) -> Iterator[Node]:
             or abs(content.centre_y - box.centre_y) > max(page.em / 2, box.height / 6)
         ):
             continue
-        if len(face.texts) > 2 or is_row(page, face):
+        if sum(len(text.words) for text in face.texts) > MAX_TITLE_WORDS or is_row(page, face):
             continue
         if box.height > MAX_HEIGHT * page.em and (len(face.texts) + len(face.glyphs) > 2 or box.aspect > 3):
             continue
@@ -242,7 +250,7 @@ def buttons(page: Page) -> Iterator[Node]:
 
 def colour_wells(page: Page) -> Iterator[Node]:
     """A face that holds nothing but a smaller face of another colour."""
-    for swatch in page.bezels():
+    for swatch in page.scene.regions.surfaces:
         box = swatch.box
         if (
             box.height > 2.5 * page.em
@@ -254,5 +262,9 @@ def colour_wells(page: Page) -> Iterator[Node]:
         rim = box.grown(WELL_RIM * page.em)
         for frame in page.scene.regions.surface_grid.touching(rim):
             framed = frame.box.contains(box.grown(2 * page.point)) and rim.contains(frame.box)
-            if framed and page.is_free(swatch) and probes.difference(swatch.colour, frame.colour) > 12:
+            if (
+                framed
+                and not page.element_grid.centred_in(frame.box)
+                and probes.difference(swatch.colour, frame.colour) > 12
+            ):
                 yield Node(Role.BUTTON, page.outer(frame), subrole="AXColorWell", confidence=0.7)

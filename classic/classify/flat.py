@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import median
 
+from classic.classify import probes
 from classic.classify.labels import Label, gaps, labels, rows_of
 from classic.classify.page import Page
 from classic.classify.signs import Sign
@@ -15,6 +16,8 @@ from classic.roles import Role
 BAR_HEIGHT = 5.0  # text heights
 BAR_GAP = 4.5  # text heights between the buttons of one cluster
 MIN_ICON = 0.55  # text heights
+MIN_ICON_ASPECT = 0.2
+MIN_ICON_CONTRAST = 35  # grey levels
 MAC_BAR_SHARE = 0.85  # a Mac toolbar's buttons are as high as the bar, or nearly
 CAPTION_GAP = 0.9  # text heights
 RAIL_LENGTH, RAIL_WIDTH = 12, 5  # text heights
@@ -30,6 +33,12 @@ def _bar(page: Page, box: Box) -> tuple[int, int] | None:
     nearer = min(box.centre_y - top, bottom - box.centre_y)
     at_window_edge = box.centre_y - page.window.top < 2.8 * page.em or page.window.bottom - box.centre_y < 1.5 * page.em
     return (round(box.centre_y - nearer), round(box.centre_y + nearer)) if at_window_edge else None
+
+
+def _is_icon(page: Page, box: Box) -> bool:
+    """Not a speck, an upright sliver or a faint scrap of some edge."""
+    large = max(box.width, box.height) >= MIN_ICON * page.em and box.aspect > MIN_ICON_ASPECT
+    return large and probes.contrast(page.screen, box) >= MIN_ICON_CONTRAST
 
 
 def _in_list(page: Page, item: Label) -> bool:
@@ -99,9 +108,7 @@ def captioned_buttons(page: Page) -> Iterator[Node]:
 def bar_buttons(page: Page) -> Iterator[Node]:
     """Icons in a row; and in a bar, titles with icons too."""
     items = [item for item in labels(page) if item.icon or item.trailer]
-    for row in rows_of(
-        [item for item in items if max(item.box.width, item.box.height) >= MIN_ICON * page.em], page.em, BAR_GAP
-    ):
+    for row in rows_of([item for item in items if item.text or _is_icon(page, item.box)], page.em, BAR_GAP):
         hull = Box.around(item.box for item in row)
         bar = _bar(page, hull)
         loose = [item for item in row if not _in_list(page, item)]
@@ -122,7 +129,11 @@ def lone_buttons(page: Page) -> Iterator[Node]:
         box = item.box
         if item.text or _in_list(page, item) or not 0.7 * page.em <= max(box.width, box.height) <= 2.2 * page.em:
             continue
-        if min(box.width, box.height) >= 0.4 * page.em and not page.texts(box.grown(1.3 * page.em, page.em / 2)):
+        if (
+            min(box.width, box.height) >= 0.4 * page.em
+            and _is_icon(page, box)
+            and not page.texts(box.grown(1.3 * page.em, page.em / 2))
+        ):
             yield _flat_button(page, item, None, None, 0.45)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from classic.classify.page import Glyph, Page
@@ -11,9 +12,11 @@ from classic.scene import Text
 from classic.spatial import clusters
 
 ICON_GAP = 1.0  # text heights between an icon and its title
-MAX_ICON = 2.7  # text heights
-TRAILING = (Sign.DOWN, Sign.UP, Sign.UP_DOWN, Sign.CROSS)
+ARROW_GAP = 0.8  # text heights between an icon and its arrow
 CROSS_GAP = 1.8  # text heights; a tab's close button stands a little apart
+MAX_ICON = 2.7  # text heights
+LEVEL = 0.36  # text heights by which the middles of labels on one line may differ
+ARROWS = (Sign.DOWN, Sign.UP, Sign.UP_DOWN)
 
 
 class Label(NamedTuple):
@@ -22,44 +25,56 @@ class Label(NamedTuple):
     icon: Glyph | None
     trailer: Glyph | None
 
+    @classmethod
+    def of(cls, text: Text | None, icon: Glyph | None = None, trailer: Glyph | None = None) -> Label:
+        return cls(Box.around([part.box for part in (text, icon, trailer) if part]), text, icon, trailer)
+
 
 def labels(page: Page) -> list[Label]:
-    spare = {glyph for glyph in page.glyphs() if glyph.box.height <= MAX_ICON * page.em}
+    """All that is still free, as labels."""
+    return page.remember(_labels)
 
-    def take(area: Box, signs: tuple[Sign, ...] | None = None) -> Glyph | None:
-        near = [g for g in page.glyphs(area) if g in spare and (signs is None or g.sign in signs)]
-        glyph = min(near, key=lambda g: g.box.left if signs else -g.box.right, default=None)
-        spare.discard(glyph)
-        return glyph
 
-    def label(text: Text | None, icon: Glyph | None, trailer: Glyph | None) -> Label:
-        return Label(Box.around(part.box for part in (text, icon, trailer) if part), text, icon, trailer)
-
-    texts = page.texts()
-    trailers = [
-        take(page.beside(t.box, ICON_GAP), TRAILING) or take(page.beside(t.box, CROSS_GAP), (Sign.CROSS,))
-        for t in texts
-    ]
-    found = [
-        label(text, take(page.beside(text.box, -ICON_GAP)), trailer)
-        for text, trailer in zip(texts, trailers, strict=True)
-    ]
-    for glyph in page.glyphs():
+def _labels(page: Page) -> list[Label]:
+    glyphs = [glyph for glyph in page.glyphs() if glyph.box.height <= MAX_ICON * page.em]
+    icons: dict[Text, Glyph] = {}
+    trailers: dict[Text, Glyph] = {}
+    alone = []
+    for glyph in glyphs:
+        before = page.text_beside(glyph.box, -CROSS_GAP)
+        if before and before not in trailers:
+            hugs = glyph.box.left - before.box.right <= ICON_GAP * page.em
+            if glyph.sign is Sign.CROSS or (hugs and glyph.sign in ARROWS):
+                trailers[before] = glyph
+                continue
+        if after := page.text_beside(glyph.box, ICON_GAP):
+            alone += [icons[after]] if after in icons else []
+            icons[after] = glyph
+        else:
+            alone.append(glyph)
+    found = [Label.of(text, icons.get(text), trailers.get(text)) for text in page.texts()]
+    spare = set(alone)
+    for glyph in sorted(alone, key=lambda glyph: glyph.box):
         if glyph in spare:
             spare.discard(glyph)
-            found.append(label(None, glyph, take(page.beside(glyph.box, ICON_GAP * 0.8), TRAILING[:3])))
+            arrow = next(
+                (g for g in page.glyphs(page.beside(glyph.box, ARROW_GAP)) if g in spare and g.sign in ARROWS), None
+            )
+            spare.discard(arrow)
+            found.append(Label.of(None, glyph, arrow))
     return found
 
 
 def rows_of(items: list[Label], em: float, max_gap: float) -> list[list[Label]]:
     """Labels on one line, each within `max_gap` text heights of the next; top rows first."""
+    reach, level = round(max_gap * em), LEVEL * em
     rows = clusters(
         items,
-        lambda item: item.box._replace(right=item.box.right + round(max_gap * em)),
-        lambda a, b: abs(a.box.centre_y - b.box.centre_y) <= 0.36 * em,
+        lambda item: Box(item.box.left, item.box.top, item.box.right + reach, item.box.bottom),
+        lambda a, b: abs(a.box.centre_y - b.box.centre_y) <= level,
     )
     return sorted((sorted(row, key=lambda item: item.box) for row in rows), key=lambda row: row[0].box.transposed())
 
 
 def gaps(row: list[Label]) -> list[int]:
-    return [after.box.left - before.box.right for before, after in zip(row, row[1:], strict=False)]
+    return [after.box.left - before.box.right for before, after in pairwise(row)]

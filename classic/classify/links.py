@@ -45,7 +45,7 @@ def links(page: Page) -> Iterator[Node]:
             page.discard([text])
             for is_link, run in groupby(zip(blue, text.words, strict=True), lambda pair: pair[0]):
                 words = tuple(word for _, word in run)
-                plain = static_text([Text(Box.around(word.box for word in words), words)], page.em)
+                plain = static_text([Text.of(words)], page.em)
                 yield Node(Role.LINK, plain.box, plain.name, text=plain.text, confidence=0.7) if is_link else plain
 
 

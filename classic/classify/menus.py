@@ -14,7 +14,6 @@ from classic.classify.tabs import selected_tab
 from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
-from classic.scene import Text
 
 BAR_DEPTH = 5  # text heights from the top of the window: under a title bar at most
 BAR_START = 5.5  # text heights from the left: past an app icon or the Apple menu
@@ -30,7 +29,7 @@ SHADOW = 4  # grey levels that the ground lightens by, going away from a floatin
 def menu_bars(page: Page) -> Iterator[Node]:
     """Short titles at even gaps from the top left of the window, none of them marked as a tab."""
     top = page.window._replace(bottom=page.window.top + round(BAR_DEPTH * page.em))
-    words = [Label(word.box, text, None, None) for text in page.texts_in(top) for word in _titles(page, text)]
+    words = [Label.of(text) for text in page.texts_in(top)]
     for row in rows_of(words, page.em, TITLE_GAP):
         spaces, first = gaps(row), row[0].box
         if len(row) < MIN_ITEMS or first.left - page.window.left > BAR_START * page.em:
@@ -48,10 +47,6 @@ def menu_bars(page: Page) -> Iterator[Node]:
             )
             yield Node(Role.MENU_ITEM, box, confidence=0.9)
         return
-
-
-def _titles(page: Page, text: Text) -> list[Text]:
-    return [text]
 
 
 def _is_open(page: Page, row: list[Label]) -> bool:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from classic.classify import probes
 from classic.classify.signs import Sign, sign_of
@@ -37,6 +37,7 @@ class Glyph:
         return sign_of(probes.distance_from(self.screen, self.box, probes.ground(self.screen, self.box)))
 
 
+T = TypeVar("T")
 Piece = TypeVar("Piece", Text, Glyph, Surface)
 
 
@@ -57,19 +58,28 @@ class Page:
                 bezels.append(Surface(box, probes.ground(self.screen, box, -2), True, 0, 1))
             else:
                 glyphs.append(Glyph(box, self.screen))
-        signs = [text for text in scene.texts if self._is_sign(text)]
+        signs = dict.fromkeys(text for text in scene.texts if self._is_sign(text))
         self._texts = [text for text in scene.texts if text not in signs]
         self._glyphs = sorted([*glyphs, *(Glyph(text.box, self.screen) for text in signs)], key=lambda g: g.box)
         self._bezels = sorted(bezels, key=lambda bezel: (bezel.box.area, bezel.box))
         self._text_grid, self._glyph_grid, self._bezel_grid = Grid(self._texts), Grid(self._glyphs), Grid(self._bezels)
         self.element_grid: Grid[Node] = Grid()
         self._taken: set[object] = set()
+        self._surveys: dict[object, Any] = {}
 
     def _is_sign(self, text: Text) -> bool:
         if text.content not in SIGN_LIKE_TEXT:
             return False
         ink = probes.distance_from(self.screen, text.box, probes.ground(self.screen, text.box))
         return sign_of(ink, SIGN_OVER_TEXT) is not None
+
+    def remember(self, survey: Callable[[Page], T]) -> T:
+        """The result of `survey`, worked out again only after something has been taken."""
+        key = survey, len(self._taken)
+        if key not in self._surveys:
+            self._surveys[key] = survey(self)
+        result: T = self._surveys[key]
+        return result
 
     def _free(self, pieces: Iterable[Piece]) -> list[Piece]:
         return [piece for piece in pieces if piece not in self._taken]
@@ -98,13 +108,14 @@ class Page:
 
     def beside(self, box: Box, ems: float) -> Box:
         """The strip to the right of `box`, or to its left for a negative length."""
-        near, far = (
-            (box.right, box.right + round(ems * self.em)) if ems > 0 else (box.left + round(ems * self.em), box.left)
-        )
-        return Box(near, int(box.centre_y - self.em / 4), far, int(box.centre_y + self.em / 4) + 1)
+        left, top, right, bottom = box
+        length, middle, half = round(ems * self.em), (top + bottom) // 2, int(self.em / 4)
+        near, far = (right, right + length) if ems > 0 else (left + length, left)
+        return Box(near, middle - half, far, middle + half + 1)
 
     def text_beside(self, box: Box, ems: float) -> Text | None:
-        return min(self.texts(self.beside(box, ems)), key=lambda text: -text.box.overlap_x(box), default=None)
+        near = self.texts(self.beside(box, ems))
+        return max(near, key=lambda text: text.box.overlap_x(box)) if near else None
 
     @cached_property
     def body_contrast(self) -> int:

@@ -23,7 +23,8 @@ MAX_PADDING = 6  # text heights from a title to the side of its tab
 UNDERLINE_CONTRAST = 45  # grey levels
 HIT_AREA = (0.42, 1.95)  # text heights: added on each side, and the height
 HEADER_HEIGHTS = (1.3, 3.2)  # text heights
-MIN_BODY_ROWS = 2
+CAPTIONED_ICON = 2.3  # text heights; a title under so large an icon is its caption
+PAGE_EDGE = 5  # text heights
 
 
 def selected_tab(page: Page, row: list[Label]) -> int | None:
@@ -44,7 +45,11 @@ def selected_tab(page: Page, row: list[Label]) -> int | None:
         chosen = _only([probes.difference(colour, usual) >= probes.FAINT_EDGE - 1 for colour in grounds])
     if chosen is None or not (sides := _sides(page, titles[chosen])):
         return None
-    return chosen if _runs_under(page, Box.around(titles), line, sides) else None
+    span = Box.around(titles)
+    if not standing[chosen]:  # it opens onto its page, whose edge goes on past the last tab
+        sides = sides[0] - round(page.em), sides[1] + round(page.em)
+        span = span._replace(right=span.right + round(PAGE_EDGE * page.em)) if len(row) == 2 else span
+    return chosen if _runs_under(page, span, line, sides) else None
 
 
 def _only(flags: list[bool]) -> int | None:
@@ -117,8 +122,13 @@ def _tab(page: Page, item: Label, middle: float, selected: bool, width: float = 
 
 
 def _titles(page: Page) -> list[Label]:
-    short = [item for item in labels(page) if item.text and item.box.width <= MAX_TITLE * page.em]
-    return [item for item in short if item.text and not (item.text.content or "").endswith(":")]
+    def is_title(item: Label) -> bool:
+        if not item.text or item.box.width > MAX_TITLE * page.em or (item.text.content or "").endswith(":"):
+            return False
+        above = page.glyphs(item.box.moved(0, -round(1.5 * page.em)))
+        return not any(glyph.box.height > CAPTIONED_ICON * page.em for glyph in above)
+
+    return [item for item in labels(page) if is_title(item)]
 
 
 def tabs(page: Page) -> Iterator[Node]:

@@ -16,6 +16,7 @@ BEZEL_HEIGHTS = (1.05, 7)  # text heights: from a tight field to a large key
 MIN_BEZEL_WIDTH = 1.0  # text heights
 STROKE_GAP = 2.5  # points between the parts of one icon
 ICON_SIDE = 26  # points; parts that would make something larger are icons of their own
+SPECK = 6  # points
 HAIRLINE = 2.5  # points
 
 
@@ -33,9 +34,7 @@ class RegionDetector:
             and surface.box.width >= MIN_BEZEL_WIDTH * em
         ]
         strokes = [glyph for glyph in scene.glyphs if not _is_divider(glyph.box, em, point)]
-        glyphs = [
-            box for box in _whole(strokes, point) if max(box.width, box.height) >= params.min_element_size * point
-        ]
+        glyphs = [box for box in _whole(strokes, point) if max(box.width, box.height) >= SPECK * point]
         found = {"bezel": bezels, "glyph": glyphs, "picture": [picture.box for picture in scene.regions.pictures]}
         return [Node(Role.UNKNOWN, box, rule=rule) for rule, boxes in found.items() for box in boxes]
 

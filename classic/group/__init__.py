@@ -22,7 +22,9 @@ Join = Callable[[Sequence[Node], Params, Box, float], list[list[Node]]]
 def _among_siblings(join: Join, fewest: int = 2) -> Rule:
     def rule(layout: Layout) -> Iterator[Node]:
         for family in layout.families():
-            for members in join(family, layout.params, layout.window, layout.point):
+            for members in join(
+                [n for n in family if n.subrole != "AXTabButton"], layout.params, layout.window, layout.point
+            ):
                 if fewest <= len(members) < len(family):
                     yield container(Role.GROUP, members, 0.45)
 
@@ -31,9 +33,7 @@ def _among_siblings(join: Join, fewest: int = 2) -> Rule:
 
 def _colour(layout: Layout) -> Iterator[Node]:
     for box in colour_regions(layout.scene.screen, layout.params):
-        if not any(group.box.iou(box) > 0.5 for group in layout.groups) and (
-            region := layout.area(Role.GROUP, box, 0.5)
-        ):
+        if not layout.resembles(box, 0.5) and (region := layout.area(Role.GROUP, box, 0.5)):
             yield region
 
 
@@ -49,7 +49,9 @@ _STRUCTURE: tuple[Rule, ...] = (
         panes.menus,
         panes.tab_groups,
         panes.toolbars,
-        panes.icon_bars,
+        panes.docks,
+        panes.windows,
+        panes.sheets,
         panes.split_panes,
         panes.cards,
         panes.scroll_areas,

@@ -11,7 +11,7 @@ from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
 from classic.settings.params import Params
-from classic.spatial import clusters
+from classic.spatial import Grid, clusters
 
 COLUMN_WIDTH_RATIO = 0.55  # both from the authors' code
 ROW_HEIGHT_RATIO = 0.8
@@ -44,19 +44,17 @@ def join_captions(items: Sequence[Node], params: Params, window: Box, scale: flo
     [text]                           one caption each, nearest first
     """
     gap_x, gap_y = params.caption_x_gap * window.width, params.caption_y_gap * window.height
+    texts = Grid(item for item in items if item.role == Role.STATIC_TEXT)
     pairs: list[tuple[int, Node, Node]] = []
-
-    def note(icon: Node, text: Node) -> bool:
-        if icon.role in CAPTIONED and text.role == Role.STATIC_TEXT:
+    for icon in (item for item in items if item.role in CAPTIONED):
+        for text in texts.touching(icon.box.grown(gap_x + 1, gap_y + 1)):
             a, b = icon.box, text.box
             across, down = a.overlap_x(b), a.overlap_y(b)
             if across > params.caption_x_overlap * min(a.width, b.width) and -down < gap_y and b.centre_y > a.centre_y:
                 pairs.append((-down, icon, text))
             elif down > params.caption_y_overlap * min(a.height, b.height) and -across < gap_x:
                 pairs.append((-across, icon, text))
-        return False
 
-    clusters(items, lambda item: item.box.grown(gap_x + 1, gap_y + 1) if item.role in CAPTIONED else item.box, note)
     taken: set[int] = set()
     joined = []
     for _, icon, text in sorted(pairs, key=lambda pair: pair[0]):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from classic.geometry import Box, iou_table
 from classic.node import Node
 from classic.roles import Role
-from classic.scene import Scene
+from classic.scene import Patch, Scene
 from classic.settings.params import Params
 from classic.spatial import Grid
 from classic.tree.intervals import NO_PARENT, find_parents
@@ -32,58 +31,91 @@ class Layout:
         self.scroll_bars = [node for node in elements if node.role == Role.SCROLL_BAR]
         self.grid = Grid(self.elements)
         self.groups: list[Node] = []
-        self._settled: set[Box] = set()
+        self._open: list[Node] = []
+        self._newly_settled: list[Node] = []
+        self._items = list(self.elements)  # settled groups, and the elements outside them
+        self._families: list[list[Node]] | None = None
 
     def area(self, role: str, box: Box, confidence: float = 0.6) -> Node | None:
         """A container for all that is centred in `box`; hit areas may reach a little past a pane's edge."""
         inside = [node.box for node in self.grid.centred_in(box) if node.box.area < 2 * box.area]
         return Node(role, Box.around((box, *inside)), confidence=confidence) if len(inside) > 1 else None
 
+    def resembles(self, box: Box, iou: float) -> bool:
+        return bool((iou_table([box], [group.box for group in self.groups]) > iou).any())
+
     def add(self, group: Node, settled: bool = False) -> None:
         """No later rule looks inside a `settled` group."""
         self.groups.append(group)
-        if settled or group.role in CLOSED:
-            self._settled.add(group.box)
+        (self._newly_settled if settled or group.role in CLOSED else self._open).append(group)
+        self._families = None
 
     def without_echoes(self) -> list[Node]:
         """The groups, less the plain ones that hold nearly the same things as another."""
-        hulls = [[node.box for node in self.grid.touching(g.box) if g.box.contains(node.box)] for g in self.groups]
-        groups = [replace(group, box=Box.around(hull)) for group, hull in zip(self.groups, hulls, strict=True) if hull]
-        originals = [group for group, hull in zip(self.groups, hulls, strict=True) if hull]
-        kept: Grid[Node] = Grid(group for group in groups if group.role != Role.GROUP)
+        hulls = {}
+        for group in self.groups:
+            if group.role not in (Role.ROW, Role.CELL):
+                inside = [node.box for node in self.grid.touching(group.box) if group.box.contains(node.box)]
+                hulls[id(group)] = Patch(Box.around(inside or [group.box]))
+        kept = Grid(hulls[id(g)] for g in self.groups if g.role != Role.GROUP and id(g) in hulls)
         result = []
-        for group, original in zip(groups, originals, strict=True):
+        for group in self.groups:
             if group.role == Role.GROUP:
-                if (iou_table([group.box], [other.box for other in kept.touching(group.box)]) > ECHO).any():
+                hull = hulls[id(group)]
+                if (iou_table([hull.box], [other.box for other in kept.touching(hull.box)]) > ECHO).any():
                     continue
-                kept.add(group)
-            result.append(original)
+                kept.add(hull)
+            result.append(group)
         return result
 
     def families(self) -> list[list[Node]]:
         """For each open container, what stands directly in it; groups are shrunk to their contents."""
-        nodes = [*self.groups, *self.elements]
-        below = defaultdict(list)
-        for index, parent in enumerate(find_parents([node.box for node in nodes], len(self.groups)).tolist()):
-            below[parent].append(index)
-        families: list[list[Node]] = []
+        if self._families is None:
+            self._items = _settle(self._newly_settled, self._items)
+            self._newly_settled = []
+            self._families = _families(self._open, self._items)
+        return self._families
 
-        def members(parent: int, is_open: bool) -> list[Node]:
-            found = []
-            for index in below[parent]:
-                node = nodes[index]
-                if index >= len(self.groups):
-                    found.append(node)
-                elif inner := members(index, is_open and node.box not in self._settled):
-                    found.append(
-                        inner[0] if len(inner) == 1 else replace(container(node.role, inner), children=tuple(inner))
-                    )
-            if is_open and len(found) > 1:
-                families.append(found)
-            return found
 
-        members(NO_PARENT, True)
-        return families
+def _holding(group: Node, members: list[Node]) -> Node:
+    return (
+        members[0]
+        if len(members) == 1
+        else Node(group.role, Box.around(m.box for m in members), children=tuple(members))
+    )
+
+
+def _settle(groups: list[Node], items: list[Node]) -> list[Node]:
+    """`items`, with each outermost group in place of what it holds."""
+    grid, taken, settled = Grid(items), set[int](), []
+    for group in sorted(groups, key=lambda group: -group.box.area):
+        inside = [i for i in grid.indices_touching(group.box) if i not in taken and group.box.contains(items[i].box)]
+        if inside:
+            taken.update(inside)
+            settled.append(_holding(group, [items[index] for index in inside]))
+    return [item for index, item in enumerate(items) if index not in taken] + settled
+
+
+def _families(groups: list[Node], items: list[Node]) -> list[list[Node]]:
+    nodes = groups + items
+    below = defaultdict(list)
+    for index, parent in enumerate(find_parents([node.box for node in nodes], len(groups)).tolist()):
+        below[parent].append(index)
+    families = []
+
+    def members(parent: int) -> list[Node]:
+        found = []
+        for index in below[parent]:
+            if index >= len(groups):
+                found.append(nodes[index])
+            elif inner := members(index):
+                found.append(_holding(nodes[index], inner))
+        if len(found) > 1:
+            families.append(found)
+        return found
+
+    members(NO_PARENT)
+    return families
 
 
 def lines_of(items: Sequence[Node]) -> list[list[Node]]:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
 
 from classic.geometry import Box
 from classic.group.layout import Layout, container, lines_of
@@ -18,6 +21,8 @@ MIN_BAR_BUTTONS = 3
 DIVIDER_LENGTH = 0.55  # of the window's height
 MIN_PANE = 2.5  # text heights
 MIN_CARD = (8, 3.8)  # text heights, wide and high
+MIN_SHEET = 0.05  # of the window
+DIMMED = 0.65  # of the contrast of the text on the sheet
 MAX_CARD = 0.85  # of the window
 
 
@@ -45,29 +50,34 @@ def tab_groups(layout: Layout) -> Iterator[Node]:
             yield group
 
 
-def _page_under(layout: Layout, tabs: Box) -> Box | None:
-    y = tabs.bottom + round(layout.em)
-    probe = Box(tabs.left, y, tabs.right, y + 1)
-    pages = [s.box for s in layout.scene.regions.surface_grid.touching(probe) if s.box.height > MIN_PAGE * layout.em]
-    pages = [box for box in pages if box.overlap_x(tabs) > 0.8 * tabs.width and box.top > tabs.top - layout.em]
-    if pages:
-        return max(pages, key=lambda box: box.area)
-    left, right = layout.walls.left_and_right(tabs.moved(0, tabs.height * 2), 2 * MIN_PAGE * layout.em)
-    bottom = layout.walls.above_and_below(probe.moved(0, round(layout.em)), 0.97 * (right - left))[1]
-    return Box(left, tabs.top, right, bottom)
+def _page_under(layout: Layout, tabs: Box) -> Box:
+    """From the line that the tabs stand on, down to the next that is as long."""
+    lines, em = layout.walls.level, layout.em
+    feet = lines[
+        (abs(lines[:, 1] - tabs.bottom) <= em) & (lines[:, 2] > tabs.left - em) & (lines[:, 0] < tabs.right + 2 * em)
+    ]
+    left, right = min([tabs.left, *feet[:, 0].tolist()]), max([tabs.right, *feet[:, 2].tolist()])
+    under = lines[
+        (lines[:, 1] > tabs.bottom + MIN_PAGE * em) & (lines[:, 0] < left + em / 2) & (lines[:, 2] > right - em / 2)
+    ]
+    return Box(left, tabs.top, right, int(under[:, 1].min(initial=layout.window.bottom)))
 
 
 def _page_beside(layout: Layout, tabs: Box) -> Box | None:
     x = tabs.right + round(2 * layout.em)
     pages = layout.scene.regions.surface_grid.touching(Box(x, tabs.top, x + 1, tabs.bottom))
-    fitting = [s.box for s in pages if s.box.left > tabs.centre_x and s.box.height > 0.7 * tabs.height]
-    return max(fitting, key=lambda box: box.area, default=None)
+    fitting = [s.box for s in pages if s.box.right > x + MIN_PAGE * layout.em and s.box.height > 0.7 * tabs.height]
+    return min(fitting, key=lambda box: box.area, default=None)
 
 
 def toolbars(layout: Layout) -> Iterator[Node]:
     """A line of buttons near the top of the window."""
     top = layout.window._replace(bottom=layout.window.top + round(BAR_DEPTH * layout.em))
-    free = [n for n in layout.grid.centred_in(top) if not any(g.box.contains(n.box) for g in layout.groups)]
+    free = [
+        n
+        for n in layout.grid.centred_in(top)
+        if not any(g.box.contains(n.box) for g in layout.groups if g.role != Role.GROUP)
+    ]
     for line in lines_of([node for node in free if node.box.height < BAR_HEIGHT * layout.em]):
         tools = [n for n in line if n.role in PRESSABLE | INPUTS and not (n.subrole or "").endswith("Button")]
         bar = container(Role.TOOLBAR, tools or line, 0.75)
@@ -112,8 +122,12 @@ def cards(layout: Layout) -> Iterator[Node]:
     for surface in layout.scene.regions.surfaces:
         box = surface.box
         large = box.width >= MIN_CARD[0] * layout.em and box.height >= MIN_CARD[1] * layout.em
-        known = any(group.box.iou(box) > 0.7 for group in layout.groups) if large else True
-        if surface.rectangular and not known and box.area < MAX_CARD * layout.window.area:
+        if (
+            large
+            and surface.rectangular
+            and box.area < MAX_CARD * layout.window.area
+            and not layout.resembles(box, 0.7)
+        ):
             if card := layout.area(Role.GROUP, box):
                 yield card
 
@@ -135,10 +149,49 @@ def scroll_areas(layout: Layout) -> Iterator[Node]:
                 yield Node(Role.SCROLL_AREA, box, confidence=0.6)
 
 
-def icon_bars(layout: Layout) -> Iterator[Node]:
-    """Flat buttons that touch, anywhere in the window, are a small toolbar."""
-    for family in layout.families():
-        flat = [node for node in family if node.rule in ("bar_buttons", "rail_buttons")]
-        for run in clusters(flat, lambda node: node.box.grown(layout.em / 2), lambda a, b: a.rule == b.rule):
-            if 1 < len(run) < len(family):
-                yield container(Role.TOOLBAR, run, 0.5)
+def docks(layout: Layout) -> Iterator[Node]:
+    if icons := [node for node in layout.elements if node.rule == "dock"]:
+        yield replace(container(Role.LIST, icons, 0.8), name="Dock")
+
+
+def windows(layout: Layout) -> Iterator[Node]:
+    """On a desktop, the frame around each close button."""
+    for button in (node.box for node in layout.elements if node.subrole == "AXCloseButton"):
+        left = layout.walls.left_and_right(button, MIN_PAGE * layout.em)[0]
+        top = layout.walls.above_and_below(button.moved(2 * button.width, 0), MIN_PAGE * layout.em)[0]
+        level, upright, reach = layout.walls.level, layout.walls.upright, 2 * layout.em
+        tops = level[(abs(level[:, 1] - top) <= 2 * layout.point) & (level[:, 2] > left)].tolist()
+        sides = upright[(abs(upright[:, 0] - left) <= 2 * layout.point) & (upright[:, 3] > top)].tolist()
+        right = _chained(left, ((x1, x2) for x1, _, x2, _ in tops), reach)
+        bottom = _chained(top, ((y1, y2) for _, y1, _, y2 in sides), reach)
+        frame = Box(left, top, right + round(layout.em), bottom + round(layout.em)).clipped(layout.window)
+        if (
+            tops
+            and sides
+            and frame.area < MAX_CARD * layout.window.area
+            and (window := layout.area(Role.GROUP, frame, 0.8))
+        ):
+            yield window
+
+
+def _chained(start: int, spans: Iterable[tuple[int, int]], reach: float) -> int:
+    """Where a broken line that begins at `start` ends."""
+    for begin, end in sorted(spans):
+        if begin <= start + reach:
+            start = max(start, end)
+    return start
+
+
+def sheets(layout: Layout) -> Iterator[Node]:
+    """A centred card whose text is crisp while all around it is dimmed."""
+    screen, window = layout.scene.screen, layout.window
+    for surface in layout.scene.regions.surfaces:
+        box = surface.box
+        centred = abs(box.centre_x - window.centre_x) < layout.em and surface.roundness > 0
+        if not centred or not MIN_SHEET < box.area / window.area < MAX_CARD or box.width > 0.95 * window.width:
+            continue
+        spans: tuple[list[int], list[int]] = [], []
+        for text in layout.scene.texts:
+            spans[box.contains(text.box)].append(int(np.ptp(screen.grey[text.box.slices])))
+        if all(spans) and max(spans[0]) < DIMMED * max(spans[1]) and (sheet := layout.area(Role.SHEET, box, 0.7)):
+            yield sheet

@@ -19,6 +19,7 @@ from classic.settings.params import Params
 REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by that number
 NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
 NOISE_ROW_STEP = 3
+MAX_SLOPE = 6  # grey levels a row
 MAX_NOISE = 12  # grey levels
 
 
@@ -54,6 +55,9 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
         for plane in cv2.split(rgb):
             cv2.max(across[:, 1:], cv2.absdiff(plane[:, 1:], plane[:, :-1]), across[:, 1:])
             cv2.max(down[1:], cv2.absdiff(plane[1:], plane[:-1]), down[1:])
+    # A bezel's gradient steps by the same few levels on every row; an edge stands out from its neighbours.
+    slope = cv2.threshold(cv2.erode(down, np.ones((3, 1), np.uint8)), MAX_SLOPE, 0, cv2.THRESH_TOZERO_INV)[1]
+    cv2.subtract(down, slope, down)
     edges = np.maximum(across, down)
     tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
     return Canvas(rgb, across, down, edges, tolerance, step, screen.scale / step, screen.window)

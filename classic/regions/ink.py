@@ -16,6 +16,7 @@ from classic.regions.pictures import GLYPH_SIDE
 RIM_PEN = 3  # px: a border has an edge on each side
 STUB = 15  # points; taller than body text
 CORNER = 4  # points of rounding between two lines that meet
+STRAY_FILL = 0.2  # of its box
 LETTER_GAP = 2  # px of edge mask; wider gaps part words
 
 
@@ -53,16 +54,27 @@ def ink_boxes(
     rims: Sequence[Shape],
     solids: Sequence[MatLike],
     pictures: Sequence[Box],
+    wallpaper: Sequence[Box],
 ) -> list[Box]:
     """`solids` are contours to count as ink however faint or straight they are."""
     mask = cv2.threshold(canvas.edges, max(contrast - 1, 2 * canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
     for line_mask in lines:
         cv2.subtract(mask, line_mask, mask)
     cv2.polylines(mask, [rim.hull for rim in rims], True, 0, RIM_PEN - 1)
+    for stretch in wallpaper:
+        mask[stretch.slices] = 0
     for contour in solids:
         cv2.fillPoly(mask, [contour], 255)
     for picture in pictures:
         mask[picture.grown(1).slices] = 0
     wider = cv2.dilate(mask, np.ones((1, LETTER_GAP), np.uint8))
-    pieces: list[Outline] = [outline for outline in edge_boxes(wider, 1) if not is_hole(outline)]
+    pieces: list[Outline] = [
+        outline for outline in edge_boxes(wider, 1) if not is_hole(outline) and not _is_stray(outline, canvas.point)
+    ]
     return [box._replace(right=max(box.right - LETTER_GAP + 1, box.left + 1)) for box, _ in pieces]
+
+
+def _is_stray(outline: Outline, point: float) -> bool:
+    """A long thread, such as a wallpaper's contour or what is left of a frame."""
+    box = outline.box
+    return min(box.width, box.height) > GLYPH_SIDE * point and cv2.contourArea(outline.contour) < STRAY_FILL * box.area

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from classic.geometry import Box
 from classic.regions.canvas import Canvas
@@ -20,6 +22,10 @@ FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
 CELL = 8  # points; texture is judged in cells of this size
 TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
 MIN_PHOTO_CELLS = 3
+ROUGH = 3  # grey levels from one pixel to the next
+MIN_DETAIL = 0.25  # the share of a photo that is rough
+WALLPAPER_SIDES, WALLPAPER_SHARE = 3, 0.6  # of the window
+GRAIN_RING, GRAIN_SHARE = (5, 1), 0.45  # points outside a box, and the share of that ring with edges
 GROUND_SPREAD = 6  # grey levels
 MAX_GROUND_SHARE = 0.33  # text, even in a JPEG, lies on one colour; a photo has no such ground
 
@@ -44,21 +50,48 @@ def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) ->
     return [island for island in islands if is_icon(island)]
 
 
-def photos(canvas: Canvas) -> list[Box]:
-    cell = round(CELL * canvas.point)
+class Texture(NamedTuple):
+    photos: list[Box]
+    wallpaper: list[Box]
+    """The rough stretches of a picture that runs behind everything else."""
+    zones: list[Box]
+    """Wherever there is texture, picture or not."""
+
+
+def textured_areas(canvas: Canvas) -> Texture:
+    cell, found = round(CELL * canvas.point), Texture([], [], [])
     rows, columns = canvas.edges.shape[0] // cell, canvas.edges.shape[1] // cell
     if min(rows, columns) < MIN_PHOTO_CELLS:
-        return []
-    # Upright gradients change only downwards, so only changes across count.
-    varied = cv2.threshold(canvas.across[: rows * cell, : columns * cell], 0, 255, cv2.THRESH_BINARY)[1]
-    textured = (cv2.resize(varied, (columns, rows), interpolation=cv2.INTER_AREA) > TEXTURED * 255).view(np.uint8)
-    cores = cv2.morphologyEx(textured, cv2.MORPH_OPEN, np.ones((MIN_PHOTO_CELLS, MIN_PHOTO_CELLS), np.uint8))
-    found = []
+        return found
+
+    def cells_that_vary(by: float) -> MatLike:
+        # Upright gradients change only downwards, so only changes across count.
+        varied = cv2.threshold(canvas.across[: rows * cell, : columns * cell], by, 255, cv2.THRESH_BINARY)[1]
+        textured = cv2.resize(varied, (columns, rows), interpolation=cv2.INTER_AREA) > TEXTURED * 255
+        return cv2.morphologyEx(textured.view(np.uint8), cv2.MORPH_OPEN, np.ones((MIN_PHOTO_CELLS,) * 2, np.uint8))
+
+    cores = cells_that_vary(0)
     for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        box = Box.from_xywh(*cv2.boundingRect(contour)).scaled(cell)
-        if cv2.countNonZero(varied[box.slices]) > TEXTURED * box.area and not _has_ground(canvas, box):
-            found.append(_to_its_edges(canvas, box))
+        cells = Box.from_xywh(*cv2.boundingRect(contour))
+        box = cells.scaled(cell)
+        found.zones.append(box.grown(MIN_PHOTO_CELLS * cell))
+        sides_reached = (cells.left == 0) + (cells.top == 0) + (cells.right == columns) + (cells.bottom == rows)
+        if sides_reached >= WALLPAPER_SIDES and cells.area > WALLPAPER_SHARE * cores.size:
+            found.wallpaper.extend(run.scaled(cell) for run in _runs(cells_that_vary(ROUGH)))
+        elif cores[cells.slices].mean() > TEXTURED and _is_detailed(canvas, box) and not _has_ground(canvas, box):
+            found.photos.append(_to_its_edges(canvas, box))
     return found
+
+
+def _runs(cells: MatLike) -> Iterator[Box]:
+    for y, row in enumerate(np.diff(cells.astype(np.int8), axis=1, prepend=0, append=0)):
+        ends = np.flatnonzero(row).tolist()
+        yield from (Box(left, y, right, y + 1) for left, right in zip(ends[::2], ends[1::2], strict=True))
+
+
+def _is_detailed(canvas: Canvas, box: Box) -> bool:
+    """A blur or a gradient, as behind a translucent sidebar, varies too, but gently."""
+    return bool(np.mean(canvas.edges[box.slices][::2, ::2] > ROUGH) > MIN_DETAIL)
 
 
 def _has_ground(canvas: Canvas, box: Box) -> bool:
@@ -79,3 +112,9 @@ def _extent(changes: np.ndarray, start: int, end: int) -> tuple[int, int]:
     still = np.flatnonzero(np.count_nonzero(changes, axis=1) < changes.shape[1] * TEXTURED / 3)
     middle = (start + end) // 2
     return int(still[still < middle].max(initial=-1)) + 1, int(still[still > middle].min(initial=len(changes)))
+
+
+def is_grain(canvas: Canvas, box: Box) -> bool:
+    """Ink lies on something flat; a fleck of a picture has more picture all around it."""
+    outer, inner = (canvas.edges[box.grown(reach * canvas.point).slices] > canvas.tolerance for reach in GRAIN_RING)
+    return int(np.count_nonzero(outer)) - int(np.count_nonzero(inner)) > GRAIN_SHARE * (outer.size - inner.size)

@@ -26,7 +26,7 @@ def _param(stage: str, unit: str, low: float, high: float, meaning: str) -> Any:
 class Params:
     ink_contrast: float = _param("regions", "grey levels", 8, 80, "the faintest edge that counts as ink")
     mser_delta: float = _param("regions", "grey levels", 2, 30, "over how many levels an MSER region must hold")
-    min_element_size: float = _param("detect", "points", 2, 24, "the longer side of the smallest element")
+    min_element_size: float = _param("detect", "points", 2, 30, "the longer side of the smallest element")
     control_padding: float = _param("classify", "points", 0, 20, "the hit area around a flat control's ink")
     merge_gap: float = _param("text", "text heights", 0.3, 2.5, "the widest gap inside one line of text")
     text_gap: float = _param("group", "points", -15, 30, "the gap between grouped texts, beyond one's height")

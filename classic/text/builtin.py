@@ -26,6 +26,7 @@ CHUNK = 1024  # px of strip in one pass: one shape for OpenCV to plan for, and s
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
+STEM_ASPECT = 0.35
 SURE_ICON = 0.75
 OTHER_SCRIPT_SHARE = 0.4  # of a line's text; Cyrillic and Greek have many words that look Latin
 
@@ -140,7 +141,8 @@ def _piece_kinds(line: Line, area: Box, frames: Frames) -> list[Ink]:
         neighbours = pieces[max(index - 1, 0) : index] + pieces[index + 1 : index + 2]
         hugs = any(-pieces[index].overlap_x(other) <= LETTER_GAP * line.box.height for other in neighbours)
         spells = any(strip.ALPHABET[code].isalnum() for code in frames.letters[span].tolist())
-        return not (spells and (hugs or share < SURE_ICON))
+        is_stem = pieces[index].aspect < STEM_ASPECT
+        return not ((hugs and (spells or is_stem)) or (spells and share < SURE_ICON))
 
     icons = [is_icon(index) for index in range(len(pieces))]
     written = [vote for vote, icon in zip(votes, icons, strict=True) if not icon]

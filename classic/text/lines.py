@@ -14,6 +14,7 @@ STACK_GAP = 3.1  # points between a letter and its accent, or the strokes of one
 STACK_PART = 6.5  # points; the thinner of two stacked pieces is no line of text
 STACK_SIDE = 27  # points
 MIN_OVERLAP = 0.4  # of the shorter piece's height
+MIN_DIVIDED_GAP = 3  # px
 ICON_ASPECTS = (0.55, 1.7)
 ICON_TOWERS = 1.75  # times its neighbour's height: more than a capital over small letters
 
@@ -38,16 +39,15 @@ def find_lines(regions: Regions, scale: float, merge_gap: float) -> list[Line]:
 
 def divided(regions: Regions, left: Box, right: Box) -> bool:
     """Whether a separator or the side of a surface stands between two neighbours."""
-    if right.left - left.right < 3:
+    if right.left - left.right < MIN_DIVIDED_GAP:
         return False
     y = (max(left.top, right.top) + min(left.bottom, right.bottom)) // 2
-    gap = Box(left.right, y, right.left, y + 1)
-    if any(line.box.height > line.box.width for line in regions.separator_grid.touching(gap)):
+    gap, height = Box(left.right, y, right.left, y + 1), max(left.height, right.height)
+    # The stems and counters of large letters look the same, but are no taller than the letters.
+    if any(line.box.height > height for line in regions.separator_grid.touching(gap)):
         return True
-    return any(
-        s.rectangular and (gap.left <= s.box.left or s.box.right <= gap.right)
-        for s in regions.surface_grid.touching(gap)
-    )
+    sides = (surface.box for surface in regions.surface_grid.touching(gap) if surface.rectangular)
+    return any(box.height > height and (gap.left <= box.left or box.right <= gap.right) for box in sides)
 
 
 def _icon_beside_text(tall: Box, short: Box, scale: float) -> bool:
