@@ -20,7 +20,8 @@ AHEAD = 4  # images sent for each thread of the cluster: enough to hide the netw
 
 def on_cluster(job: Job, images: Iterable[Path], address: str) -> Generator[tuple[Path, Outcome]]:
     distributed = require("distributed", "--scheduler", "dask")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs a traceback for each fault told below
+    for name in ("distributed", "distributed.client"):  # they log a traceback for each fault that is told below
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -190,5 +190,6 @@ def test_a_cluster_outlives_a_killed_worker_and_a_lost_scheduler_gets_one_line(s
     batch = start(*CLASSIC, *BATCH, "--scheduler", address, stderr=subprocess.PIPE)
     until(lambda: WAITS in seen())
     scheduler.kill()
-    [message] = batch.communicate(timeout=120)[1].splitlines()
+    message = batch.communicate(timeout=120)[1]
+    assert message.count("\n") == 1, message
     assert (batch.returncode, f"lost the Dask scheduler at {address}" in message) == (5, True)
