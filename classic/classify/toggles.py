@@ -28,6 +28,7 @@ SIGN_LIKENESS = 0.6
 ACCENT_CHROMA = 50
 MAX_EMPTY_CONTRAST = 75  # an empty mark is about the colour of its ground; a dot or swatch is not
 TITLE_GAP = 1.6  # text heights
+STRETCH = 0.06  # of its width, for each point of control_padding
 ROW_HEIGHT = 1.6  # text heights of hit area, where the platform pads it
 
 
@@ -35,6 +36,7 @@ class Mark(NamedTuple):
     box: Box
     round: bool
     value: int
+    ticked: bool = False
 
 
 def outline_fill(screen: Screen, box: Box, under: Colour) -> float:
@@ -82,8 +84,10 @@ def mark_of(page: Page, glyph: Glyph) -> Mark | None:
         plain = probes.chroma(face) < ACCENT_CHROMA and probes.difference(face, under) < MAX_EMPTY_CONTRAST
         return Mark(box, is_round, 0) if plain else None
     sign = sign_of(ink, SIGN_LIKENESS)
-    if sign is Sign.TICK or (sign is Sign.MINUS and not is_round and probes.chroma(face) >= ACCENT_CHROMA):
-        return Mark(box, False, 1)
+    if Sign.TICK in (sign, glyph.sign) or (
+        sign is Sign.MINUS and not is_round and probes.chroma(face) >= ACCENT_CHROMA
+    ):
+        return Mark(box, is_round, 1, ticked=True)
     return Mark(box, True, 1) if is_round and sign is Sign.DOT else None
 
 
@@ -102,35 +106,30 @@ def toggles(page: Page) -> Iterator[Node]:
         title = title_of(page, mark.box)
         near = grid.touching(mark.box.grown(30 * page.em, 4 * page.em))
         alike = [other for other in near if other is not mark and other.round == mark.round]
-        if (mark.round and not alike) or not page.is_free(glyph):
+        is_radio = mark.round and not any(other.ticked for other in (mark, *alike))
+        if (is_radio and not alike) or not page.is_free(glyph):
             continue
         if not title and not alike and not page.text_beside(mark.box, -3) and not mark.value:
             continue
         box = Box.around((mark.box, title.box)) if title else mark.box
-        box = box.grown(page.point) if page.is_mac else _hit_area(page, box, mark, grid, bool(title))
+        box = box.grown(page.point) if page.is_mac else _hit_area(page, box, bool(title))
         yield Node(
-            Role.RADIO_BUTTON if mark.round else Role.CHECK_BOX,
+            Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX,
             box,
             value=mark.value,
             confidence=0.85 if title else 0.7,
         )
 
 
-def _hit_area(page: Page, box: Box, mark: Mark, marks: Grid[Mark], titled: bool) -> Box:
+def _hit_area(page: Page, box: Box, titled: bool) -> Box:
+    """Outside macOS a toggle is padded, and most toolkits stretch it into the free space on its right."""
     if not titled:
         return box.grown(1.5 * page.point)
     box = box.grown(2 * page.point, 0).at_least(0, ROW_HEIGHT * page.em)
-    # Outside macOS, the toggles of a column share the width of the widest.
-    column = [m for m in marks.touching(mark.box.grown(0, 8 * page.em)) if abs(m.box.left - mark.box.left) < page.em]
-    ahead = box._replace(left=box.right, right=box.right + round(box.width * 0.45))
-    blockers = [
-        p.box.left
-        for pieces in (page.texts(ahead), page.glyphs(ahead), page.bezels(ahead))
-        for p in pieces
-        if p.box.left >= box.right
-    ]
-    limit = min([ahead.right, page.walls.left_and_right(box)[1], *blockers])
-    return box._replace(right=max(box.right, limit - round(2 * page.point))) if len(column) > 0 else box
+    ahead = box._replace(left=box.right, right=box.right + round(box.width * STRETCH * page.params.control_padding))
+    others = (piece.box for pieces in (page.texts(ahead), page.glyphs(ahead), page.bezels(ahead)) for piece in pieces)
+    limit = min([ahead.right, page.walls.left_and_right(box)[1], *(o.left for o in others if o.left >= box.right)])
+    return box._replace(right=max(box.right, limit - round(2 * page.point)))
 
 
 def _ticked_in_line(page: Page, marks: dict[Glyph, Mark]) -> dict[Glyph, Mark]:

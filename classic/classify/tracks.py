@@ -18,6 +18,7 @@ SWITCH_ASPECTS = (1.45, 2.7)
 KNOB_SIDES = (0.55, 2.4)  # text heights
 MIN_TRACK = 4.5  # text heights
 MAX_TRACK_THICKNESS = 9  # points
+KNOB_CORE = 0.35  # of the track's radius: surely inside the knob
 KNOB_CONTRAST = 7  # grey levels
 
 
@@ -47,9 +48,9 @@ def _capsules(page: Page) -> list[Box]:
 
 def _knob_side(page: Page, box: Box) -> int | None:
     half = box.height / 2
-    discs = [Box.from_xywh(x - half / 2, box.top + half / 2, half, half) for x in (box.left + half, box.right - half)]
+    discs = [Box.from_xywh(x, box.centre_y, 0, 0).grown(KNOB_CORE * half) for x in (box.left + half, box.right - half)]
     ends = [probes.colour_at(page.screen, x, box.centre_y) for x in (box.left + half * 0.6, box.right - half * 0.6)]
-    plain = [probes.contrast(page.screen, disc.grown(-1)) < 25 for disc in discs]
+    plain = [probes.contrast(page.screen, disc) < 25 for disc in discs]
     if probes.difference(*ends) < KNOB_CONTRAST or not any(plain):
         return None
     tints = [probes.chroma(colour) for colour in ends]
