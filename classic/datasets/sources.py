@@ -16,7 +16,7 @@ from PIL import Image
 
 from classic.datasets.sample import Sample, Unreadable
 from classic.decode import decode, image_suffixes
-from classic.errors import InputError
+from classic.errors import ClassicError, InputError
 from classic.files import read_bytes, visible_files
 from classic.geometry import Box
 from classic.node import MAX_COORDINATE, MAX_DEPTH
@@ -37,6 +37,8 @@ def faults_of(source: object) -> Iterator[None]:
         if str(error).startswith(str(source)):
             raise
         raise InputError(f"{source}: {error}") from error
+    except ClassicError:
+        raise
     except KeyError as error:
         raise InputError(f"{source}: {error} is missing") from error
     except RecursionError as error:

@@ -67,10 +67,10 @@ def grid_space(start: Params, axes: Space, trials: int, fixed: Iterable[str] = (
 
 
 def _spread(name: str, start: float, count: int) -> list[float]:
-    """The start, and then values on alternate sides of it, a sixth of the range apart or as far as there is room."""
+    """The start, and then values on alternate sides of it, as far as there is room; the more, the closer."""
     rungs = ladder(name, start)
-    at, stride = rungs.index(start), max(len(rungs) // (MOST_LEVELS - 1), 1)
-    offsets = (side * distance * stride for distance in range(MOST_LEVELS) for side in (1, -1))
+    at, stride = rungs.index(start), max(len(rungs) // (count + 1), 1)
+    offsets = (side * distance * stride for distance in range(count + 1) for side in (1, -1))
     places = dict.fromkeys(min(max(at + offset, 0), len(rungs) - 1) for offset in offsets)
     return sorted(rungs[place] for place in list(places)[:count])
 
