@@ -33,10 +33,13 @@ def _among_siblings(join: Join, fewest: int = 2) -> Rule:
 
 def _colour(layout: Layout) -> Iterator[Node]:
     for box in colour_regions(layout.scene.screen, layout.params):
-        if not layout.resembles(box, 0.5) and (region := layout.area(Role.GROUP, box, 0.5)):
+        if not (layout.is_backdrop(box) or layout.resembles(box, SAME_REGION)) and (
+            region := layout.area(Role.GROUP, box, 0.5)
+        ):
             yield region
 
 
+SAME_REGION = 0.5  # IoU
 LONG_RUN = 5  # things; in a form, shorter runs line up by chance
 JOINS: dict[str, Join] = {
     "text": joins.join_texts,
@@ -48,6 +51,7 @@ _STRUCTURE: tuple[Rule, ...] = (
     *(
         panes.menus,
         panes.tab_groups,
+        panes.tab_pages,
         panes.toolbars,
         panes.docks,
         panes.windows,

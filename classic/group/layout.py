@@ -14,7 +14,8 @@ from classic.spatial import Grid
 from classic.tree.intervals import NO_PARENT, find_parents
 from classic.walls import Walls
 
-ECHO = 0.9  # IoU
+ECHO = 0.95  # IoU
+BACKDROP = (0.97, 0.6)  # of the window, wide and high
 # What is in these is already arranged.
 CLOSED = frozenset({Role.MENU_BAR, Role.MENU, Role.TABLE, Role.OUTLINE, Role.LIST, Role.ROW, Role.CELL})
 
@@ -40,6 +41,10 @@ class Layout:
         """A container for all that is centred in `box`; hit areas may reach a little past a pane's edge."""
         inside = [node.box for node in self.grid.centred_in(box) if node.box.area < 2 * box.area]
         return Node(role, Box.around((box, *inside)), confidence=confidence) if len(inside) > 1 else None
+
+    def is_backdrop(self, box: Box) -> bool:
+        """The window's own content area, which sets nothing apart."""
+        return box.width > BACKDROP[0] * self.window.width and box.height > BACKDROP[1] * self.window.height
 
     def resembles(self, box: Box, iou: float) -> bool:
         return bool((iou_table([box], [group.box for group in self.groups]) > iou).any())

@@ -14,13 +14,14 @@ from classic.roles import INPUTS, PRESSABLE, Role
 from classic.spatial import clusters
 
 TAB_GAP = 9  # text heights
+MIN_LOOSE = 3
 MIN_PAGE = 4  # text heights
 BAR_DEPTH = 9  # text heights from the top of the window
 BAR_HEIGHT = 6.5  # text heights
 MIN_BAR_BUTTONS = 3
 DIVIDER_LENGTH = 0.55  # of the window's height
 MIN_PANE = 2.5  # text heights
-MIN_CARD = (8, 3.8)  # text heights, wide and high
+MIN_CARD = (8, 5)  # text heights, wide and high
 MIN_SHEET = 0.05  # of the window
 DIMMED = 0.65  # of the contrast of the text on the sheet
 MAX_CARD = 0.85  # of the window
@@ -48,6 +49,15 @@ def tab_groups(layout: Layout) -> Iterator[Node]:
             page = _page_under(layout, box)
         if group := layout.area(Role.TAB_GROUP, Box.around((box, page or box)), 0.8):
             yield group
+
+
+def tab_pages(layout: Layout) -> Iterator[Node]:
+    """The loose controls of a tab's page, apart from the tabs themselves."""
+    for family in layout.families():
+        content = [node for node in family if node.subrole != "AXTabButton"]
+        loose = sum(not node.children for node in content)
+        if len(content) < len(family) and loose > max(len(content) / 2, MIN_LOOSE):
+            yield container(Role.GROUP, content)
 
 
 def _page_under(layout: Layout, tabs: Box) -> Box:
@@ -122,12 +132,7 @@ def cards(layout: Layout) -> Iterator[Node]:
     for surface in layout.scene.regions.surfaces:
         box = surface.box
         large = box.width >= MIN_CARD[0] * layout.em and box.height >= MIN_CARD[1] * layout.em
-        if (
-            large
-            and surface.rectangular
-            and box.area < MAX_CARD * layout.window.area
-            and not layout.resembles(box, 0.7)
-        ):
+        if large and surface.rectangular and not layout.is_backdrop(box) and not layout.resembles(box, 0.7):
             if card := layout.area(Role.GROUP, box):
                 yield card
 
