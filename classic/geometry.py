@@ -3,10 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """Limits that read as one test: `box.aspect in SQUARISH`."""
+
+    low: float
+    high: float
+
+    def __contains__(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+
+SQUARISH = Range(0.8, 1.25)  # aspects
 
 
 class Box(NamedTuple):
@@ -49,6 +64,14 @@ class Box(NamedTuple):
     @property
     def area(self) -> int:
         return (self.right - self.left) * (self.bottom - self.top)
+
+    @property
+    def longer(self) -> int:
+        return max(self.right - self.left, self.bottom - self.top)
+
+    @property
+    def shorter(self) -> int:
+        return min(self.right - self.left, self.bottom - self.top)
 
     @property
     def aspect(self) -> float:
@@ -107,6 +130,13 @@ class Box(NamedTuple):
     def at_least(self, width: float, height: float) -> Box:
         """Grown about its centre to this size, where it is smaller."""
         return self.grown(max(width - self.width, 0) / 2, max(height - self.height, 0) / 2)
+
+    def below(self, length: float) -> Box:
+        """The strip under the box."""
+        return Box(self.left, self.bottom, self.right, self.bottom + round(length))
+
+    def above(self, length: float) -> Box:
+        return Box(self.left, self.top - round(length), self.right, self.top)
 
     def moved(self, x: int, y: int) -> Box:
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)

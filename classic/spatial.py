@@ -51,6 +51,14 @@ class Grid(Generic[T]):
     def centred_in(self, area: Box) -> list[T]:
         return [item for item in self.touching(area) if area.holds_centre(item.box)]
 
+    def encloses(self, box: Box) -> bool:
+        """Whether any one thing holds all of `box`, give or take a pixel."""
+        left, top, right, bottom = box
+        return any(
+            x1 <= left + 1 and y1 <= top + 1 and x2 >= right - 1 and y2 >= bottom - 1
+            for x1, y1, x2, y2, _ in self._bands.get((top + bottom) // 2 // BAND, ())
+        )
+
     def smallest_around(self, box: Box) -> T | None:
         """The smallest thing that is larger than `box` and holds its centre."""
         x, y = (box.left + box.right) // 2, (box.top + box.bottom) // 2

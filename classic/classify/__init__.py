@@ -5,7 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from classic.classify import areas, bezels, chrome, content, flat, links, menus, tabs, toggles, tracks
+from classic.classify import (
+    areas,
+    bezels,
+    choosers,
+    chrome,
+    content,
+    flat,
+    headers,
+    links,
+    menus,
+    paragraphs,
+    tabs,
+    toggles,
+    tracks,
+)
 from classic.classify.page import Page
 from classic.classify.painted import painted_with, static_text
 from classic.node import Node
@@ -19,18 +33,11 @@ RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
     for rule in (
         *(chrome.window_buttons, chrome.dock, chrome.scroll_bars, menus.open_menus, menus.menu_bars),
         *(areas.editors, areas.text_areas, tracks.switches, tracks.sliders, tracks.progress_bars, toggles.toggles),
-        *(tabs.tabs, tabs.side_tabs, tabs.column_headers),
-        *(
-            bezels.steppers,
-            bezels.pop_ups,
-            bezels.fields,
-            bezels.buttons,
-            bezels.colour_wells,
-            flat.rail_buttons,
-            flat.bar_titles,
-        ),
-        *(flat.captioned_buttons, flat.bar_buttons, flat.lone_buttons, links.links, links.link_rows),
-        *(content.disclosure_triangles, content.pictures, content.images, content.paragraphs),
+        *(tabs.tabs, tabs.side_tabs, headers.column_headers),
+        *(choosers.steppers, choosers.pop_ups, bezels.fields, bezels.buttons, bezels.colour_wells),
+        *(flat.captioned_buttons, flat.bar_buttons, flat.bar_titles, flat.rail_buttons, flat.lone_buttons),
+        *(links.links, links.link_rows, content.disclosure_triangles, content.pictures, content.images),
+        paragraphs.paragraphs,
     )
 }
 
@@ -49,7 +56,7 @@ class RuleClassifier:
                 for node in rule(page):
                     _place(page, node if node.rule else replace(node, rule=rule.__name__))
         least = params.min_element_size * page.point
-        kept = [n for n in page.elements if n.text or max(n.box.width, n.box.height) >= least]
+        kept = [n for n in page.elements if n.text or n.box.longer >= least]
         return kept + [static_text([text], page.em) for text in page.texts()]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from classic.classify import probes
 from classic.classify.page import Page
@@ -12,91 +13,116 @@ from classic.roles import Role
 from classic.scene import Surface, Text
 from classic.spatial import clusters
 
-MIN_SIZE = (9, 3.2)  # text heights, wide and high
-MARGIN = 1.35  # text heights from the corner to the first line
-MAX_LEADING = 1.85  # text heights from line to line; list rows stand further apart
-MIN_NUMBERED_LINES = 5
+# Lengths are in text heights.
+MIN_SIZE = (9, 3.2)  # wide and high
+MARGIN = 1.35  # from the corner to the first line
+MAX_LEADING = 1.85  # from line to line; list rows stand further apart
+MAX_INDENT, MAX_LINE_HEIGHT = 3, 1.35
+ROOMY = 3.7  # a pane this high with one line at its top is no field
+INNER_FACE, INNER_ICON = 1.5, 0.8  # a text area holds no controls, and few icons
+LINES_PER_ICON, WORDS_PER_LINE = 8, 3
+LINE_STARTS = 0.65  # the share of its texts that begin a line; a table's do not
+MIN_SOLIDITY, WHOLE_WINDOW = 0.9, 0.97
+CARET_ASPECT, BLANK_ASPECT = 0.3, 1.8
+MIN_NUMBERED_LINES, MAX_DIGITS, MAX_SKIPPED = 5, 6, 2  # a number or two may go unread
+GUTTER, MIN_CODE_WIDTH = 5, 20
 
 
 def editors(page: Page) -> Iterator[Node]:
-    """A pane with consecutive line numbers down its left side."""
-    numbers = [
-        text for text in page.texts() if (text.words[0].text or "").isdecimal() and len(text.words[0].text or "") < 7
-    ]
+    """A pane with consecutive line numbers down its left side, and no lines between its rows."""
+    firsts = ((text, text.words[0].text or "") for text in page.texts())
+    numbers = {text: int(word) for text, word in firsts if word.isdecimal() and len(word) <= MAX_DIGITS}
 
-    def follows(first: Text, second: Text) -> bool:
-        step = int(second.words[0].text or 0) - int(first.words[0].text or 0)
-        return 1 <= step <= 3 and 0 < second.box.centre_y - first.box.centre_y <= step * MAX_LEADING * page.em
+    def follows(upper: Text, lower: Text) -> bool:
+        step = numbers[lower] - numbers[upper]
+        return (
+            1 <= step <= 1 + MAX_SKIPPED and 0 < lower.box.centre_y - upper.box.centre_y <= step * MAX_LEADING * page.em
+        )
 
-    for run in clusters(numbers, lambda t: t.words[0].box._replace(bottom=t.box.bottom + round(5 * page.em)), follows):
-        if len(run) < MIN_NUMBERED_LINES or not all(map(page.is_free, run)):
-            continue
-        gutter = Box.around(text.words[0].box for text in run)
-        first = gutter._replace(bottom=gutter.top + round(page.em))
-        code = first.moved(gutter.width + round(5 * page.em), 0)
-        top = page.walls.above_and_below(code, 20 * page.em)[0]
-        bottom = page.walls.above_and_below(gutter.moved(round(5 * page.em), 0), 20 * page.em)[1]
-        right = page.walls.left_and_right(
-            gutter._replace(left=gutter.right + round(20 * page.em), right=gutter.right + round(21 * page.em)),
-            gutter.height,
-        )[1]
-        left = max(page.walls.left_and_right(gutter, gutter.height)[0], gutter.left - round(3 * page.em))
-        box = Box(left, max(top, gutter.top - round(page.em / 2)), right, bottom)
-        if (
-            len(
-                page.walls.level[
-                    (page.walls.level[:, 1] > gutter.top)
-                    & (page.walls.level[:, 1] < gutter.bottom)
-                    & (page.walls.level[:, 0] < code.left)
-                    & (page.walls.level[:, 2] > code.right + 10 * page.em)
-                ]
-            )
-            < len(run) / 2
-        ):
-            yield Node(Role.TEXT_AREA, box.clipped(page.window), confidence=0.85)
+    for run in clusters(
+        list(numbers), lambda text: text.words[0].box.below((1 + MAX_SKIPPED) * MAX_LEADING * page.em), follows
+    ):
+        if len(run) >= MIN_NUMBERED_LINES and all(map(page.is_free, run)):
+            gutter = Box.around(text.words[0].box for text in run)
+            code = gutter.moved(gutter.width + round(GUTTER * page.em), 0)
+            row_lines = [
+                line
+                for (line,) in page.scene.regions.separator_grid.touching(code)
+                if line.width > MIN_CODE_WIDTH * page.em / 2
+            ]
+            if len(row_lines) < len(run) / 2:
+                yield Node(Role.TEXT_AREA, _editor_pane(page, gutter, code), confidence=0.85)
+
+
+def _editor_pane(page: Page, gutter: Box, code: Box) -> Box:
+    """Guides and margin lines run down an editor, so its right edge is sought well away from the gutter."""
+    width = MIN_CODE_WIDTH * page.em
+    top, bottom = page.walls.above_and_below(code, width)
+    left = max(page.walls.left_and_right(gutter, gutter.height)[0], gutter.left - round(MAX_INDENT * page.em))
+    right = page.walls.left_and_right(gutter.moved(round(width), 0), gutter.height)[1]
+    return Box(left, max(top, gutter.top - round(page.em / 2)), right, bottom).clipped(page.window)
 
 
 def text_areas(page: Page) -> Iterator[Node]:
-    """A framed or paper-coloured pane that is blank, or has close-set lines from its top left corner."""
-    for surface in sorted(page.scene.regions.surfaces, key=lambda surface: surface.box.area):
+    """A pane that is blank and framed, or has close-set lines from its top left corner."""
+    em = page.em
+    large = [
+        s for s in page.scene.regions.surfaces if s.box.width >= MIN_SIZE[0] * em and s.box.height >= MIN_SIZE[1] * em
+    ]
+    for surface in sorted(large, key=lambda surface: surface.box.area):
         box = surface.box
-        if surface.solidity < 0.9 or box.width < MIN_SIZE[0] * page.em or box.height < MIN_SIZE[1] * page.em:
-            continue
-        if box.area > 0.97 * page.window.area or any(
-            box.holds_centre(n.box) and n.role != Role.SCROLL_BAR for n in page.element_grid.touching(box)
+        if (
+            surface.solidity < MIN_SOLIDITY
+            or box.area > WHOLE_WINDOW * page.window.area
+            or _holds_controls(page, surface)
         ):
             continue
-        if any(b is not surface and box.contains(b.box) and b.box.height > 1.5 * page.em for b in page.bezels(box)):
-            continue
-        texts, glyphs = page.texts_in(box), page.glyphs_in(box)
-        if sum(g.box.height > 0.8 * page.em and g.box.aspect > 0.5 for g in glyphs) > len(texts) / 8:
-            continue
-        if _is_prose(page, box, texts) if texts else _is_blank_page(page, surface):
+        texts = page.texts_in(box)
+        icons = [
+            glyph for glyph in page.glyphs_in(box) if glyph.box.height > INNER_ICON * em and glyph.box.aspect > 1 / 2
+        ]
+        if len(icons) <= len(texts) / LINES_PER_ICON and (
+            _is_prose(page, box, texts) if texts else _is_blank(page, surface)
+        ):
             yield Node(Role.TEXT_AREA, page.outer(surface), confidence=0.6)
 
 
+def _holds_controls(page: Page, pane: Surface) -> bool:
+    return any(node.role != Role.SCROLL_BAR for node in page.element_grid.centred_in(pane.box)) or any(
+        face is not pane and pane.box.contains(face.box) and face.box.height > INNER_FACE * page.em
+        for face in page.bezels(pane.box)
+    )
+
+
 def _is_prose(page: Page, box: Box, texts: list[Text]) -> bool:
-    hull = Box.around(text.box for text in texts)
-    if max(hull.left - box.left, hull.top - box.top) > MARGIN * page.em:
+    hull, em = Box.around(text.box for text in texts), page.em
+    if (
+        max(hull.left - box.left, hull.top - box.top) > MARGIN * em
+        or max(t.box.height for t in texts) > MAX_LINE_HEIGHT * em
+    ):
         return False
-    starts = sorted(text.box.centre_y for text in texts if text.box.left - hull.left < 3 * page.em)
-    steps = sorted(b - a for a, b in zip(starts, starts[1:], strict=False))
-    if len(starts) < 0.65 * len(texts) or max(t.box.height for t in texts) > 1.35 * page.em:
+    starts = sorted(text.box.centre_y for text in texts if text.box.left - hull.left < MAX_INDENT * em)
+    steps = sorted(lower - upper for upper, lower in pairwise(starts))
+    if len(starts) < LINE_STARTS * len(texts):
         return False
     if not steps:
-        return box.height > 3.7 * page.em and hull.centre_y < box.centre_y - page.em / 2
-    wordy = sum(len(text.words) for text in texts) >= 3 * len(texts)
-    return wordy and steps[len(steps) // 3] <= MAX_LEADING * page.em
+        return box.height > ROOMY * em and hull.centre_y < box.centre_y - em / 2
+    wordy = sum(len(text.words) for text in texts) >= WORDS_PER_LINE * len(texts)
+    return wordy and steps[len(steps) // 3] <= MAX_LEADING * em  # blank lines make some steps longer
 
 
-def _is_blank_page(page: Page, surface: Surface) -> bool:
-    box = surface.box
-    has_caret = any(
-        g.box.aspect < 0.3 and max(g.box.left - box.left, g.box.top - box.top) < MARGIN * page.em
-        for g in page.scene.glyph_grid.touching(box)
+def _is_blank(page: Page, surface: Surface) -> bool:
+    """With a caret in its corner, or with a border and a label above."""
+    corner = Box.from_xywh(surface.box.left, surface.box.top, 0, 0)
+    if any(
+        glyph.box.aspect < CARET_ASPECT
+        for glyph in page.scene.glyph_grid.touching(corner.grown(MARGIN * page.em))
+        if surface.box.contains(glyph.box)
+    ):
+        return True
+    labelled = page.texts(corner.grown(MARGIN * page.em, 0).above(MAX_LEADING * page.em))
+    return (
+        bool(labelled)
+        and surface.box.aspect > BLANK_ASPECT
+        and probes.has_border(page.screen, surface.box, surface.colour)
     )
-    labelled = page.texts(
-        Box(box.left - round(page.em), box.top - round(2 * page.em), box.left + round(2 * page.em), box.top)
-    )
-    outlined = probes.has_border(page.screen, box, surface.colour)
-    return has_caret or (outlined and bool(labelled) and box.aspect > 1.8)

@@ -1,104 +1,111 @@
-"""A window's own furniture: its three buttons and its scroll bars."""
+"""The system's own furniture: window buttons, scroll bars and the Dock."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from classic.classify import probes
-from classic.classify.page import Page
-from classic.geometry import Box
+from classic.classify.page import Glyph, Page
+from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
+from classic.scene import Surface
 from classic.spatial import clusters
 
 LIGHTS = (("AXCloseButton", "close"), ("AXMinimizeButton", "minimize"), ("AXZoomButton", "zoom"))
-LIGHT_SIDES = (8, 18)  # points
-LIGHT_PITCH = 1.63  # diameters
-LIGHT_HIT_AREA = (1.15, 1.3)  # diameters, wide and high
-CORNER = 4  # diameters from the window's corner, within which grey lights are still window buttons
-THUMB_WIDTHS = (3, 17)  # points
-THUMB_ASPECT = 4
-DOCK_DEPTH = 8  # text heights
+LIGHT_SIDES = Range(8, 18)  # points
+LIGHT_HIT_AREA = (14, 16)  # points
+LIGHT_PITCH, CORNER, SLACK = 1.63, 4, 0.25  # diameters; in a window's corner, grey lights count too
+RED, RED_LEAD = 200, 90  # grey levels
+WARM = 30  # red over green: yellow, as the third of a row of colour tags is
+FLAT = 12  # grey levels
+THUMB_WIDTHS = Range(3, 17)  # points
+THUMB_RIM, EDGE_GAP = 2, 7  # points around a thumb, and from it to the edge of its pane
+DOCK_DEPTH, DOCK_ICON = 8, 2  # text heights
+DOCK_ASPECTS = Range(0.75, 1.3)
 MIN_DOCK_ICONS = 7
-EDGE_GAP = 7  # points between a scroll bar and the edge of its pane
+DOCK_OFF_CENTRE = 0.1  # of the screen's width
 
 
 def window_buttons(page: Page) -> Iterator[Node]:
     """Three equal discs at an even pitch: red first, or grey in the corner of an inactive window."""
     for glyph in page.glyphs():
-        first, side = glyph.box, glyph.box.height
-        if not (LIGHT_SIDES[0] <= side / page.point <= LIGHT_SIDES[1] and 0.8 < first.aspect < 1.25):
-            continue
-        red, green, blue = probes.colour_at(page.screen, first.left + side / 4, first.centre_y)
-        is_red = red > 200 and red - max(green, blue) > 90
-        in_corner = max(first.left - page.window.left, first.top - page.window.top) < CORNER * side
-        if not (is_red or in_corner) or not page.is_free(glyph):
-            continue
-        strip = Box(first.right, first.top, first.left + round(2.6 * LIGHT_PITCH * side), first.bottom)
-        others = sorted(
-            g.box for g in page.glyphs(strip) if abs(g.box.height - side) <= side / 4 and 0.8 < g.box.aspect < 1.25
-        )
-        if len(others) == 2 and abs(others[1].centre_x + first.centre_x - 2 * others[0].centre_x) <= side / 5:
-            lights = [first, *others]
-            fills = [probes.colour_at(page.screen, *light.centre) for light in lights]
-            under = probes.ground(page.screen, first, 3)
-            if fills[2][0] > fills[2][1] + 30:  # the third is green or grey; a row of colour tags goes on to yellow
-                continue
-            if not is_red and any(probes.contrast(page.screen, light.grown(-0.3 * side)) > 15 for light in lights):
-                continue
-            if not is_red and not (
-                probes.difference(fills[0], fills[2]) < 8 and probes.difference(fills[0], under) > 8
-            ):
-                continue
-        elif is_red and in_corner and not others:  # disabled lights are too faint to be ink
-            lights = [first.moved(round(index * LIGHT_PITCH * side), 0) for index in range(3)]
-        else:
-            continue
-        page.is_mac = True
-        for light, (subrole, name) in zip(lights, LIGHTS, strict=True):
-            box = light.at_least(*(factor * min(side, 12 * page.point) for factor in LIGHT_HIT_AREA))
-            yield Node(Role.BUTTON, box, name, subrole=subrole, confidence=0.97)
+        first = glyph.box
+        if first.height / page.point in LIGHT_SIDES and first.aspect in SQUARISH and page.is_free(glyph):
+            for light, (subrole, name) in zip(_lights_from(page, first), LIGHTS, strict=False):
+                page.is_mac = True
+                box = light.at_least(*(side * page.point for side in LIGHT_HIT_AREA))
+                yield Node(Role.BUTTON, box, name, subrole=subrole, confidence=0.97)
+
+
+def _lights_from(page: Page, first: Box) -> list[Box]:
+    screen, side = page.screen, first.height
+    red, green, blue = probes.colour_at(screen, first.left + side / 4, first.centre_y)  # beside the "edited" dot
+    is_red = red > RED and red - max(green, blue) > RED_LEAD
+    in_corner = max(first.left - page.window.left, first.top - page.window.top) < CORNER * side
+    if not (is_red or in_corner):
+        return []
+    expected = [first.moved(round(index * LIGHT_PITCH * side), 0) for index in range(len(LIGHTS))]
+    strip = first._replace(left=first.right, right=expected[-1].right)
+    others = [
+        g.box for g in page.glyphs(strip) if abs(g.box.height - side) <= SLACK * side and g.box.aspect in SQUARISH
+    ]
+    if is_red and in_corner and not others:  # disabled lights are too faint to be ink
+        return expected
+    if len(others) != 2 or abs(first.centre_x + others[1].centre_x - 2 * others[0].centre_x) > SLACK * side:
+        return []
+    lights = [first, *others]
+    close, zoom = (probes.colour_at(screen, *light.centre) for light in (first, others[1]))
+    if is_red:
+        return lights if zoom[0] <= zoom[1] + WARM else []
+    plain = all(probes.core_contrast(screen, light) < FLAT for light in lights)
+    filled = (
+        probes.difference(close, zoom)
+        < FLAT
+        <= probes.difference(close, probes.ground(screen, first, 3)) + probes.FAINT_EDGE
+    )
+    return lights if plain and filled else []
 
 
 def scroll_bars(page: Page) -> Iterator[Node]:
     """A long, thin capsule along the right or bottom edge of a pane."""
     for box in page.thin_bars():
-        thickness, length = sorted((box.width, box.height))
-        if (
-            not THUMB_WIDTHS[0] <= thickness / page.point <= THUMB_WIDTHS[1]
-            or length < THUMB_ASPECT * thickness
-            or page.glyphs_in(box.grown(-2))
-        ):
+        if box.shorter / page.point not in THUMB_WIDTHS or page.texts(box) or page.glyphs_in(box.grown(-THUMB_RIM)):
             continue
-        outside, pane = box.grown(2 * page.point), page.walls
-        if box.height > box.width:
-            gap = pane.left_and_right(outside, length + thickness * 2)[1] - box.right
+        outside, longer_than_thumb = box.grown(THUMB_RIM * page.point), box.longer + 2 * box.shorter
+        if box.aspect < 1:
+            gap = page.walls.left_and_right(outside, longer_than_thumb)[1] - box.right
         else:
-            gap = pane.above_and_below(outside, length + thickness * 2)[1] - box.bottom
-        if gap <= EDGE_GAP * page.point and not page.texts(box) and not page.element_grid.touching(box):
+            gap = page.walls.above_and_below(outside, longer_than_thumb)[1] - box.bottom
+        if gap <= EDGE_GAP * page.point and not page.element_grid.touching(box):
             yield Node(Role.SCROLL_BAR, outside, confidence=0.6)
 
 
 def dock(page: Page) -> Iterator[Node]:
-    """A long, close row of large square icons at the foot of the screen."""
-    foot = page.window._replace(top=page.window.bottom - round(DOCK_DEPTH * page.em))
-    icons = [
-        p
-        for p in (*page.glyphs_in(foot), *page.bezels(foot))
-        if p.box.height > 2 * page.em and 0.75 < p.box.aspect < 1.3
-    ]
+    """A long, close row of large square icons, centred at the foot of a wide screen."""
+    window, em = page.window, page.em
+    foot = window._replace(top=window.bottom - round(DOCK_DEPTH * em))
+    pieces: list[Glyph | Surface] = [*page.glyphs_in(foot), *page.bezels(foot)] if window.aspect > SQUARISH.high else []
+    icons = [piece for piece in pieces if piece.box.height > DOCK_ICON * em and piece.box.aspect in DOCK_ASPECTS]
     for row in clusters(
         icons,
         lambda icon: icon.box.grown(2 * icon.box.width, 0),
-        lambda a, b: abs(a.box.centre_y - b.box.centre_y) < page.em / 2,
+        lambda a, b: abs(a.box.centre_y - b.box.centre_y) < em / 2,
     ):
         hull = Box.around(icon.box for icon in row)
         if (
             len(row) >= MIN_DOCK_ICONS
-            and abs(hull.centre_x - page.window.centre_x) < 0.1 * page.window.width
-            and page.window.aspect > 1.2
+            and abs(hull.centre_x - window.centre_x) < DOCK_OFF_CENTRE * window.width
+            and _are_colourful(page, row)
         ):
             for icon in sorted(row, key=lambda icon: -icon.box.area):
-                if not page.element_grid.centred_in(icon.box):
+                if not page.is_covered(icon.box):
                     page.discard(page.texts_in(icon.box))
                     yield Node(Role.BUTTON, icon.box.at_least(hull.height, hull.height), confidence=0.7)
+
+
+def _are_colourful(page: Page, icons: list[Glyph | Surface]) -> bool:
+    """Unlike the bottom row of a keypad or of a grid of folders."""
+    colours = [probes.colour_at(page.screen, icon.box.left + icon.box.width / 5, icon.box.centre_y) for icon in icons]
+    return sum(probes.difference(a, b) > RED_LEAD for a, b in pairwise(colours)) > len(icons) / 3

@@ -4,111 +4,105 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 
 from classic.classify import probes
 from classic.classify.labels import Label, gaps, rows_of
 from classic.classify.page import Page
-from classic.classify.painted import content_of
-from classic.classify.tabs import selected_tab
-from classic.geometry import Box
+from classic.classify.selection import selected_tab
+from classic.geometry import Box, Range
 from classic.node import Node
 from classic.roles import Role
+from classic.scene import Text
+from classic.spatial import clusters
 
-BAR_DEPTH = 5  # text heights from the top of the window: under a title bar at most
-BAR_START = 5.5  # text heights from the left: past an app icon or the Apple menu
-TITLE_GAP = 2.6  # text heights
-BAR_HEIGHT = 2.0  # text heights
+# Lengths are in text heights.
+BAR_DEPTH = 5  # from the top of the window: under a title bar at most
+BAR_START = 5.5  # from the left: past an app icon or the Apple menu
+BAR_HEIGHT = 2.0
+TITLE_GAP, GAP_SPREAD, MAX_TITLE = 2.6, 0.55, 9
 MIN_ITEMS = 3
-MENU_WIDTHS = (7, 36)  # text heights
-ITEM_PITCHES = (1.3, 3.2)  # text heights
-SHORTCUT = re.compile(r"^(\w{3,8} ?\+ ?\S|[⌃⌥⇧⌘]|F\d+$)")
-SHADOW = 4  # grey levels that the ground lightens by, going away from a floating menu
+MENU_WIDTHS, ITEM_PITCHES = Range(7, 36), Range(1.3, 3.2)
+MAX_INDENT = 4  # room for a tick and an icon
+FILLED, LEFT_ALIGNED = 0.65, 0.8  # the share of a menu's height that items take, and of its texts that are titles
+SHORTCUT = re.compile(r"\w{3,8} ?\+ ?\S|[⌃⌥⇧⌘]|F\d+$")
+SEAM = 3  # points
+SHADOW_REACH = (3, 9)  # points from a panel: in its shadow, and nearly out of it
+SHADOW = Range(4, 60)  # grey levels between the two
 
 
 def menu_bars(page: Page) -> Iterator[Node]:
     """Short titles at even gaps from the top left of the window, none of them marked as a tab."""
-    top = page.window._replace(bottom=page.window.top + round(BAR_DEPTH * page.em))
-    words = [Label.of(text) for text in page.texts_in(top)]
-    for row in rows_of(words, page.em, TITLE_GAP):
-        spaces, first = gaps(row), row[0].box
-        if len(row) < MIN_ITEMS or first.left - page.window.left > BAR_START * page.em:
+    top, height = page.window._replace(bottom=page.window.top + round(BAR_DEPTH * page.em)), BAR_HEIGHT * page.em
+    for row in rows_of([Label.of(text) for text in page.texts_in(top)], page.em, TITLE_GAP):
+        spaces, titles = gaps(row), [item.box for item in row]
+        if len(row) < MIN_ITEMS or titles[0].left - page.window.left > BAR_START * page.em:
             continue
-        gap = median(spaces)
-        if max(spaces) - min(spaces) > 0.55 * page.em or max(item.box.width for item in row) > 9 * page.em:
+        if (
+            max(spaces) - min(spaces) > GAP_SPREAD * page.em
+            or max(title.width for title in titles) > MAX_TITLE * page.em
+        ):
             continue
-        at_top = first.centre_y - page.window.top < 1.3 * page.em
-        if selected_tab(page, row) is not None and not (at_top and _is_open(page, row)):
-            continue
-        middle = median(item.box.centre_y for item in row)
-        for item in row:
-            box = Box.from_xywh(
-                item.box.left - gap / 2, middle - BAR_HEIGHT * page.em / 2, item.box.width + gap, BAR_HEIGHT * page.em
-            )
-            yield Node(Role.MENU_ITEM, box, confidence=0.9)
-        return
-
-
-def _is_open(page: Page, row: list[Label]) -> bool:
-    below = Box.around(item.box for item in row).moved(0, round(2 * page.em))
-    return any(node.role == Role.MENU_ITEM for node in page.element_grid.touching(below))
+        # An open menu highlights its title as a selected tab would.
+        is_open = any(
+            node.role == Role.MENU_ITEM for node in page.element_grid.touching(Box.around(titles).below(height))
+        )
+        if is_open or selected_tab(page, titles) is None:
+            gap, middle = median(spaces), median(title.centre_y for title in titles)
+            for title in titles:
+                box = Box.from_xywh(title.left - gap / 2, middle - height / 2, title.width + gap, height)
+                yield Node(Role.MENU_ITEM, box, confidence=0.9)
+            return
 
 
 def open_menus(page: Page) -> Iterator[Node]:
     """A narrow panel of left-aligned lines that has shortcuts down its right side, or floats on a shadow."""
     for panel in _panels(page):
         texts = page.texts_in(panel)
-        if len(texts) < MIN_ITEMS:
+        titles = _left_aligned(page, texts, panel)
+        if len(titles) < MIN_ITEMS:
             continue
-        start = (
-            median(text.box.left for text in texts if text.box.left <= panel.centre_x)
-            if any(t.box.left <= panel.centre_x for t in texts)
-            else 0
-        )
-        titles = sorted((t for t in texts if abs(t.box.left - start) < page.em / 3), key=lambda t: t.box.top)
-        shortcuts = [t for t in texts if t not in titles and SHORTCUT.match(t.content or "")]
-        steps = [b.box.centre_y - a.box.centre_y for a, b in zip(titles, titles[1:], strict=False)]
-        if (
-            len(titles) < MIN_ITEMS
-            or not ITEM_PITCHES[0] <= (pitch := sorted(steps)[len(steps) // 3]) / page.em <= ITEM_PITCHES[1]
-        ):
+        steps = sorted(lower.box.centre_y - upper.box.centre_y for upper, lower in pairwise(titles))
+        pitch = steps[len(steps) // 3]  # separators make some steps longer
+        if pitch / page.em not in ITEM_PITCHES or len(titles) * pitch <= FILLED * panel.height:
             continue
-        filled = len(titles) * pitch > 0.65 * panel.height and start - panel.left < 4 * page.em
-        if not filled or not (len(shortcuts) >= 2 or (len(titles) >= 0.8 * len(texts) and _floats(page, panel))):
-            continue
-        for title in titles:
-            box = Box.from_xywh(panel.left, title.box.centre_y - pitch / 2, panel.width, pitch)
-            faint = probes.contrast(page.screen, title.box) < 0.5 * page.body_contrast
-            yield Node(Role.MENU_ITEM, box, content_of([title]), enabled=False if faint else None, confidence=0.85)
+        shortcuts = [text for text in texts if text not in titles and SHORTCUT.match(text.content or "")]
+        if len(shortcuts) > 1 or (len(titles) >= LEFT_ALIGNED * len(texts) and _floats(page, panel)):
+            for title in titles:
+                box = Box.from_xywh(panel.left, title.box.centre_y - pitch / 2, panel.width, pitch)
+                yield Node(
+                    Role.MENU_ITEM,
+                    box,
+                    title.content,
+                    enabled=False if page.is_faint(title.box) else None,
+                    confidence=0.85,
+                )
+
+
+def _left_aligned(page: Page, texts: list[Text], panel: Box) -> list[Text]:
+    starts = [text.box.left for text in texts if text.box.left <= panel.centre_x]
+    if not starts or (start := median(starts)) - panel.left >= MAX_INDENT * page.em:
+        return []
+    return sorted((text for text in texts if abs(text.box.left - start) < page.em / 3), key=lambda text: text.box.top)
 
 
 def _panels(page: Page) -> list[Box]:
     """Narrow surfaces, joined again where separators cut them into sections."""
-    narrow = [
-        s.box
-        for s in page.scene.regions.surfaces
-        if MENU_WIDTHS[0] <= s.box.width / page.em <= MENU_WIDTHS[1] and s.box.height > page.em
-    ]
-    panels: list[Box] = []
-    for box in sorted(narrow, key=Box.transposed):
-        for index, panel in enumerate(panels):
-            if (
-                max(abs(panel.left - box.left), abs(panel.right - box.right)) <= 2 * page.point
-                and box.top - panel.bottom <= 3 * page.point
-            ):
-                panels[index] = Box.around((panel, box))
-                break
-        else:
-            panels.append(box)
-    return panels
+    narrow = [s for s in page.scene.regions.surfaces if s.box.width / page.em in MENU_WIDTHS and s.box.height > page.em]
+    seam = SEAM * page.point
+    stacks = clusters(
+        narrow,
+        lambda s: s.box.below(seam + 1),
+        lambda a, b: max(abs(a.box.left - b.box.left), abs(a.box.right - b.box.right)) < seam,
+    )
+    return sorted((Box.around(section.box for section in stack) for stack in stacks), key=Box.transposed)
 
 
 def _floats(page: Page, panel: Box) -> bool:
-    def lightens(x: float, y: float, dx: int, dy: int) -> bool:
-        near, far = (
-            probes.brightness(probes.colour_at(page.screen, x + dx * d * page.point, y + dy * d * page.point))
-            for d in (3, 9)
-        )
-        return SHADOW <= far - near <= 60
+    def lightens(x: float, y: float, across: int, down: int) -> bool:
+        spots = ((x + across * reach * page.point, y + down * reach * page.point) for reach in SHADOW_REACH)
+        near, far = (probes.brightness(probes.colour_at(page.screen, *spot)) for spot in spots)
+        return far - near in SHADOW
 
     return lightens(panel.right, panel.centre_y, 1, 0) and lightens(panel.centre_x, panel.bottom, 0, 1)

@@ -21,6 +21,10 @@ from classic.walls import Walls
 MAX_SIGN = 24  # points
 SIGN_LIKE_TEXT = frozenset("+-–—<>«»×xXvV^•·*oO0Q=_")
 SIGN_OVER_TEXT = 0.8  # the likeness at which a sign overrules the reader
+DISABLED = 0.5  # of the contrast of body text
+OFF_AXIS = 0.45  # text heights
+MAX_BEZEL = 4  # text heights
+THIN = 4  # times as long as thick
 CONTRAST_SAMPLES = 24
 BORDER = 1  # points that a bezel reaches past its surface
 
@@ -32,7 +36,7 @@ class Glyph:
 
     @cached_property
     def sign(self) -> Sign | None:
-        if max(self.box.width, self.box.height) > MAX_SIGN * self.screen.scale:
+        if self.box.longer > MAX_SIGN * self.screen.scale:
             return None
         return sign_of(probes.distance_from(self.screen, self.box, probes.ground(self.screen, self.box)))
 
@@ -54,7 +58,9 @@ class Page:
         for box in (node.box for node in proposals if node.role == Role.UNKNOWN):
             if box in surfaces:
                 bezels.append(surfaces[box])
-            elif box.height < 4 * self.em and any(box.contains(text.box) for text in scene.text_grid.touching(box)):
+            elif box.height < MAX_BEZEL * self.em and any(
+                box.contains(text.box) for text in scene.text_grid.touching(box)
+            ):
                 bezels.append(Surface(box, probes.ground(self.screen, box, -2), True, 0, 1))
             else:
                 glyphs.append(Glyph(box, self.screen))
@@ -125,7 +131,19 @@ class Page:
         return levels[len(levels) * 3 // 4] if levels else 0
 
     def thin_bars(self) -> list[Box]:
-        return [patch.box for patch in self.scene.regions.capsules if not 1 / 4 < patch.box.aspect < 4]
+        return [patch.box for patch in self.scene.regions.capsules if patch.box.longer >= THIN * patch.box.shorter]
+
+    def is_covered(self, box: Box) -> bool:
+        """Whether an element already lies over its middle."""
+        return any(node.box.holds_centre(box) for node in self.element_grid.touching(box))
+
+    def is_faint(self, ink: Box, share: float = DISABLED) -> bool:
+        return probes.contrast(self.screen, ink) < share * self.body_contrast
+
+    def caption_of(self, icon: Box, ems: float) -> Text | None:
+        """The text centred under an icon."""
+        under = self.texts(icon.below(ems * self.em))
+        return next((text for text in under if abs(text.box.centre_x - icon.centre_x) < OFF_AXIS * self.em), None)
 
     def outer(self, bezel: Surface) -> Box:
         return bezel.box.grown(BORDER * self.point)

@@ -10,12 +10,15 @@ from classic.geometry import Box
 from classic.scene import Colour
 from classic.screen import Screen
 
+CORE = 0.3  # of a side, left out at each end
+BORDER_DEPTH = 3  # points
 FAINT_EDGE = 5  # grey levels: the faintest border that a theme draws on purpose
 
 
 def colour_at(screen: Screen, x: float, y: float) -> Colour:
-    window = screen.window
-    column, row = min(max(int(x), window.left), window.right - 1), min(max(int(y), window.top), window.bottom - 1)
+    left, top, right, bottom = screen.window
+    column = left if x < left else right - 1 if x >= right else int(x)
+    row = top if y < top else bottom - 1 if y >= bottom else int(y)
     red, green, blue = screen.rgb[row, column].tolist()
     return red, green, blue
 
@@ -41,14 +44,12 @@ def ground(screen: Screen, box: Box, margin: float = 1.5) -> Colour:
 
 def distance_from(screen: Screen, box: Box, colour: Colour) -> Pixels:
     """Each pixel's largest channel difference from `colour`."""
-    crop = screen.rgb[box.slices]
-    apart = cv2.absdiff(crop, np.full_like(crop, colour))
-    return np.asarray(np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2]), np.uint8)
+    apart = np.asarray(cv2.absdiff(screen.rgb[box.slices], np.array([*colour, 0], np.float64)), np.uint8)
+    return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
 
 
-def ink_colour(screen: Screen, box: Box) -> Colour:
+def ink_colour(screen: Screen, box: Box, under: Colour) -> Colour:
     """The colour that the ink in `box` tends to. Averaging first cancels LCD fringes."""
-    under = ground(screen, box)
     contrast = distance_from(screen, box, under)
     mean = cv2.mean(screen.rgb[box.slices], (contrast > int(contrast.max()) // 8).view(np.uint8))
     tint = [mean[channel] - under[channel] for channel in range(3)]
@@ -57,15 +58,20 @@ def ink_colour(screen: Screen, box: Box) -> Colour:
     return red, green, blue
 
 
-def has_colour(screen: Screen, box: Box) -> bool:
-    """A quick first test: whether any of it is much bluer than it is red."""
+def blueness(screen: Screen, box: Box) -> int:
+    """The most that blue exceeds red anywhere in it: a quick test before `ink_colour`."""
     crop = screen.rgb[box.slices][::2]
-    return bool(cv2.subtract(crop[..., 2], crop[..., 0]).max() > 40)
+    return int((crop[..., 2].astype(np.int16) - crop[..., 0]).max(initial=0))
 
 
 def contrast(screen: Screen, box: Box) -> int:
     darkest, lightest, _, _ = cv2.minMaxLoc(screen.grey[box.grown(1).slices])
     return int(lightest - darkest)
+
+
+def core_contrast(screen: Screen, box: Box) -> int:
+    """Of the middle only, well clear of any rim."""
+    return contrast(screen, box.grown(-CORE * box.width, -CORE * box.height))
 
 
 def flanks(screen: Screen, box: Box, y: float) -> tuple[int, int]:
@@ -79,7 +85,7 @@ def flanks(screen: Screen, box: Box, y: float) -> tuple[int, int]:
 
 def has_border(screen: Screen, box: Box, fill: Colour) -> bool:
     """Whether a line runs along the top and a side, unlike both the fill and what lies outside."""
-    depth = round(3 * screen.scale)
+    depth = round(BORDER_DEPTH * screen.scale)
 
     def ridge(xs: list[float], ys: list[float]) -> bool:
         *between, outside = (brightness(colour_at(screen, x, y)) for x, y in zip(xs, ys, strict=True))

@@ -38,6 +38,10 @@ class Canvas:
     """Canvas pixels to the point."""
     window: Box
 
+    def peak(self, box: Box) -> int:
+        """The strongest edge in or on a box."""
+        return int(self.edges[box.grown(1).slices].max())
+
     def to_input(self, box: Box) -> Box:
         step, x, y = self.step, self.window.left, self.window.top
         return Box(box[0] * step + x, box[1] * step + y, box[2] * step + x, box[3] * step + y)

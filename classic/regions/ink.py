@@ -12,10 +12,12 @@ from classic.geometry import Box
 from classic.regions.canvas import Canvas
 from classic.regions.outlines import Outline, Shape, edge_boxes, is_hole
 from classic.regions.pictures import GLYPH_SIDE
+from classic.spatial import Grid
 
-RIM_PEN = 3  # px: a border has an edge on each side
+RIM_PEN = 2  # px: a border has an edge on each side
 STUB = 15  # points; taller than body text
 CORNER = 4  # points of rounding between two lines that meet
+RIM_REACH = 4  # points: how far outside a surface its border and focus ring may lie
 STRAY_FILL = 0.2  # of its box
 LETTER_GAP = 2  # px of edge mask; wider gaps part words
 
@@ -60,7 +62,7 @@ def ink_boxes(
     mask = cv2.threshold(canvas.edges, max(contrast - 1, 2 * canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
     for line_mask in lines:
         cv2.subtract(mask, line_mask, mask)
-    cv2.polylines(mask, [rim.hull for rim in rims], True, 0, RIM_PEN - 1)
+    cv2.polylines(mask, [rim.hull for rim in rims], True, 0, RIM_PEN)
     for stretch in wallpaper:
         mask[stretch.slices] = 0
     for contour in solids:
@@ -78,3 +80,18 @@ def _is_stray(outline: Outline, point: float) -> bool:
     """A long thread, such as a wallpaper's contour or what is left of a frame."""
     box = outline.box
     return min(box.width, box.height) > GLYPH_SIDE * point and cv2.contourArea(outline.contour) < STRAY_FILL * box.area
+
+
+def is_rim_scrap(box: Box, rims: Grid[Shape], point: float) -> bool:
+    """What wiping left of a border: a corner, or a short side."""
+    reach = RIM_REACH * point
+    for rim in rims.touching(box.grown(reach)):
+        outer = rim.box
+        if outer.grown(reach).contains(box):
+            radius = rim.roundness * min(outer.width, outer.height) / 2
+            at_side = box.left <= outer.left or box.right >= outer.right
+            at_end = box.top <= outer.top or box.bottom >= outer.bottom
+            depth_x, depth_y = box.overlap_x(outer), box.overlap_y(outer)
+            if (at_side and depth_x <= 1 + (radius + 1) * at_end) or (at_end and depth_y <= 1):
+                return True
+    return False

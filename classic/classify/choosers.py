@@ -1,0 +1,84 @@
+"""Faces that end in signs: steppers and pop-ups."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from classic.classify.faces import FLUSH, Face, faces, is_row, next_segment, sign_on
+from classic.classify.page import Page
+from classic.classify.painted import content_of
+from classic.classify.signs import Sign
+from classic.geometry import Box, Range
+from classic.node import Node
+from classic.roles import Role
+
+ARROWS = (Sign.DOWN, Sign.UP_DOWN)
+ARROW_ZONE = 2.6  # text heights at the right end
+MAX_NUMBER = 11  # characters, with its unit
+PAIR_ASPECT = 3  # minus and plus on one segment
+NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
+MIN_ASPECT, BLANK_ASPECT = 1.2, 2.1  # a squarer face with only an arrow is a button
+BADGE_SIZES = Range(0.65, 1.3)  # the arrows' square on macOS, in heights of the face
+
+
+def _end_signs(page: Page, face: Face) -> list[Sign | None]:
+    start = max([face.box.right - ARROW_ZONE * page.em, *(text.box.right for text in face.texts)])
+    return [glyph.sign for glyph in face.glyphs if glyph.box.centre_x > start]
+
+
+def steppers(page: Page) -> Iterator[Node]:
+    """A number followed by minus and plus, or by a pair of arrows."""
+    for face in faces(page):
+        content = content_of(face.texts) or ""
+        is_number = len(face.texts) == 1 and content.lstrip("-+")[:1].isdigit() and len(content) <= MAX_NUMBER
+        end = None if face.texts and not is_number else _two_segments(page, face)
+        if end := end or (_steps_of(page, face) if is_number else None):
+            yield Node(Role.INCREMENTOR, Box.around((face.box, end)), confidence=0.8)
+
+
+def _two_segments(page: Page, face: Face) -> Box | None:
+    """[ 12 | - | + ], where one of the two may be disabled and unreadable."""
+    first = next_segment(page, face.surface.box)
+    second = first and next_segment(page, first)
+    if not first or not second:
+        return None
+    signs = sign_on(page, first), sign_on(page, second)
+    return second if signs in ((Sign.MINUS, Sign.PLUS), (None, Sign.PLUS), (Sign.MINUS, None)) else None
+
+
+def _steps_of(page: Page, face: Face) -> Box | None:
+    pair, ends = next_segment(page, face.surface.box, PAIR_ASPECT), _end_signs(page, face)
+    if pair and any(glyph.sign is Sign.PLUS for glyph in page.glyphs_in(pair)):
+        return pair
+    if Sign.PLUS in ends:
+        return face.box
+    if page.is_mac:  # there, a pair of arrows marks a pop-up
+        return None
+    if Sign.UP in ends or Sign.UP_DOWN in ends:
+        return face.box
+    return pair if pair and pair.aspect < NARROW_SEGMENT else None
+
+
+def pop_ups(page: Page) -> Iterator[Node]:
+    """A face that ends in a down arrow, its own or a joined segment's."""
+    for face in faces(page):
+        if (arrow := _arrow_of(page, face)) and not is_row(page, face):
+            box = Box.around((face.box, arrow))
+            yield Node(Role.POP_UP_BUTTON, box, value=content_of(face.texts), confidence=0.85)
+
+
+def _arrow_of(page: Page, face: Face) -> Box | None:
+    box, ends = face.surface.box, _end_signs(page, face)
+    if ends and ends[-1] in ARROWS and (len(face.parts) > 1 or box.aspect > BLANK_ASPECT):
+        return box
+    if box.aspect <= MIN_ASPECT:
+        return None
+    if (segment := next_segment(page, box)) and sign_on(page, segment) in ARROWS:
+        return segment
+    # macOS puts the arrows on a small square of their own, in the face or cutting it short.
+    end = Box(box.right - box.height, box.top, box.right + round(FLUSH * page.point), box.bottom)
+    for badge in (piece.box for pieces in (page.glyphs(end), page.bezels(end)) for piece in pieces):
+        fits = badge.height / box.height in BADGE_SIZES and badge.aspect in BADGE_SIZES
+        if fits and face.texts and badge.left >= face.texts[-1].box.right and sign_on(page, badge) in ARROWS:
+            return badge
+    return None

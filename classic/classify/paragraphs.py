@@ -1,0 +1,55 @@
+"""Wrapped lines, joined into one text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from classic.classify import probes
+from classic.classify.page import Page
+from classic.classify.painted import static_text
+from classic.geometry import Box, Range
+from classic.node import Node
+from classic.scene import Text
+from classic.spatial import clusters
+
+# Lengths are in text heights.
+MAX_LEADING = 0.62  # of white between two lines
+MIN_WRAPPED = 4.5  # a shorter line was not wrapped, but ended
+LONG_LINE, LONG_LINE_WORDS = 9, 3
+ALIGNED, ICON_GAP = 0.25, 1.5
+SAME_SIZE = Range(0.6, 1.7)  # one line may have ascenders and descenders, and the next neither
+SAME_SHADE = 0.8
+
+
+def paragraphs(page: Page) -> Iterator[Node]:
+    """Close-set lines of one size and shade, each filled before the next begins."""
+
+    def reach(text: Text) -> Box:
+        return text.box.below(MAX_LEADING * max(text.box.height, page.em) + 1)
+
+    for lines in clusters(page.texts(), reach, lambda a, b: _wraps(page, a, b) and _belong(page, a.box, b.box)):
+        if len(lines) > 1:
+            page.discard(lines)
+            yield static_text(lines, page.em, "paragraphs")
+
+
+def _wraps(page: Page, upper: Text, lower: Text) -> bool:
+    a, b = upper.box, lower.box
+    off_left, off_centre = abs(a.left - b.left), abs(a.centre_x - b.centre_x)
+    if min(off_left, off_centre) > ALIGNED * page.em or b.top < a.centre_y or a.width < MIN_WRAPPED * page.em:
+        return False
+    if off_centre < off_left:
+        return True
+    filled = a.width + lower.words[0].box.width + page.em >= b.width
+    mid_sentence = (upper.content or "").endswith(",") or ((lower.content or "")[:1].islower() and len(upper.words) > 1)
+    return filled and (mid_sentence or (len(upper.words) >= LONG_LINE_WORDS and a.width > LONG_LINE * page.em))
+
+
+def _belong(page: Page, upper: Box, lower: Box) -> bool:
+    """Alike in size and shade, with no line between them, and not each behind an icon of its own."""
+    between = Box(lower.left, upper.bottom, lower.left + 2, lower.top)
+    if upper.height / lower.height not in SAME_SIZE or page.scene.regions.separator_grid.touching(between):
+        return False
+    first, second = (page.element_grid.indices_touching(page.beside(line, -ICON_GAP)) for line in (upper, lower))
+    faint, strong = sorted(probes.contrast(page.screen, line) for line in (upper, lower))
+    return faint > SAME_SHADE * strong and not (first and second and first != second)
