@@ -18,7 +18,7 @@ from classic.tuning.space import Changes, Space, bayes_space, grid_size, grid_sp
 OBJECTIVE = ("element", "role", "click", "group")
 TRIALS = 100
 LEFT_OUT_SHARE = 1 / 3
-MIN_GAIN = 0.1  # points, on the left-out screens
+MIN_GAIN = 0.5  # points on the left-out screens; less is within the noise of a screen or two
 
 
 @dataclass(frozen=True)

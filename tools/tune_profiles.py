@@ -1,0 +1,64 @@
+"""Rebuild the app profiles in params/.
+
+    python -m tools.tune_profiles CORPUS/trees
+
+Finder always gets one. Any other app gets one only where it helps on the screens left out of the search.
+"""
+
+from __future__ import annotations
+
+import argparse
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from classic import Engine
+from classic.settings.profiles import write_profile
+from classic.threads import limit_threads
+from classic.tuning import OBJECTIVE, Outcome, Plan, tune
+from classic.tuning.journal import Journal
+from classic.tuning.samples import rehearsals
+
+PARAMS = Path(__file__).parent.parent / "params"
+# Each app with nine screens or more, and where its truth comes from.
+TRUTH = {
+    "Finder": "The labels are model-labelled.",
+    **dict.fromkeys(("Caja", "Geany", "Nautilus", "PCManFMQt", "Thunar"), "The truth is the toolkit's own tree."),
+    **dict.fromkeys(("Tabler", "VsCodeWeb"), "The truth is Chromium's own tree."),
+}
+ALWAYS = "Finder"
+
+
+def tuned(app: str, trees: Path, trials: int) -> Outcome:
+    engine = Engine()
+    screens, faults = rehearsals(engine, trees, app, OBJECTIVE)
+    if faults:
+        raise SystemExit(faults[0])
+    return tune(screens, engine.params, Plan(trials=trials), Journal())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("trees", type=Path)
+    parser.add_argument("--apps", nargs="+", choices=list(TRUTH), default=list(TRUTH))
+    parser.add_argument("--trials", type=int, default=30)
+    parser.add_argument("--jobs", type=int, default=multiprocessing.cpu_count())
+    options = parser.parse_args()
+    with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn"), limit_threads, (1,)) as pool:
+        outcomes = pool.map(partial(tuned, trees=options.trees, trials=options.trials), options.apps)
+        for app, outcome in zip(options.apps, outcomes, strict=True):
+            path = PARAMS / f"{app}.toml"
+            if app == ALWAYS or outcome.accepted:
+                # Only what the evidence changed, so that the rest follows the defaults of each release.
+                values = outcome.found if outcome.accepted else {}
+                profile = outcome.profile(app, "default")
+                write_profile(path, replace(profile, values=values, note=f"{profile.note} {TRUTH[app]}"))
+            else:
+                path.unlink(missing_ok=True)
+            print(f"{app} ({'shipped' if path.exists() else 'not shipped'}): {outcome.verdict}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
