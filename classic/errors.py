@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import importlib
+import logging
+import warnings
 from types import ModuleType
 
 
@@ -43,3 +45,11 @@ def require(module: str, purpose: str, extra: str | None = None) -> ModuleType:
     except ImportError as error:
         remedy = f'the "{extra}" extra of classic-ax' if extra else "it, or classic-ax with its dependencies"
         raise UnavailableError(f"{purpose} needs {module} ({error}): install {remedy}") from error
+
+
+def log_in_plain_lines() -> None:
+    """For a process that is all ours: the command line's, or one of its workers."""
+    logging.basicConfig(format="classic: %(message)s")
+    # Pillow remarks on odd metadata and large images. What matters of that, `decode` says in one line.
+    warnings.filterwarnings("ignore", module="PIL")
+    logging.getLogger("PIL").setLevel(logging.CRITICAL)

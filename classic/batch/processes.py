@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from classic.batch.job import Job, Outcome
-from classic.errors import ClassicError
+from classic.errors import ClassicError, log_in_plain_lines
 from classic.threads import limit_threads
 
 AHEAD = 2  # images handed to each worker, so that none waits while a result is written
@@ -73,6 +73,7 @@ def _interrupts_held() -> Iterator[None]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     limit_threads(1)
+    log_in_plain_lines()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

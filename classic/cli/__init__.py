@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import pkgutil
 import sys
-import warnings
 from collections.abc import Sequence
 
 import click
 
 from classic.cli import commands
-from classic.errors import ClassicError, OutputError, UnavailableError
+from classic.errors import ClassicError, OutputError, UnavailableError, log_in_plain_lines
 from classic.quoting import one_line
 from classic.version import VERSION
 
@@ -87,8 +85,5 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
-    logging.basicConfig(format="classic: %(message)s")
-    # Pillow remarks on odd metadata and large images. What matters of that, `decode` says in one line.
-    warnings.filterwarnings("ignore", module="PIL")
-    logging.getLogger("PIL").setLevel(logging.CRITICAL)
+    log_in_plain_lines()
     sys.exit(run())
