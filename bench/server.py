@@ -1,0 +1,78 @@
+"""Load `classic serve` with concurrent clients and watch its memory: python -m bench.server [FOLDER]"""
+
+from __future__ import annotations
+
+import argparse
+import base64
+import json
+import statistics
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from time import perf_counter
+from urllib.request import Request, urlopen
+
+import psutil
+
+from classic.decode import image_suffixes
+from classic.files import visible_files
+
+PARTS = 5  # of the run; the first is the warm-up
+MAX_GROWTH = 1.1  # the last part's memory over the second's
+
+
+def requests_for(url: str, image: Path) -> list[Request]:
+    data = image.read_bytes()
+    body = json.dumps({"base64_image": base64.b64encode(data).decode()}).encode()
+    return [Request(f"{url}/parse/", body, {"Content-Type": "application/json"}), Request(f"{url}/tree", data)]
+
+
+def load(server: psutil.Process, requests: list[Request], count: int, clients: int) -> list[tuple[float, int]]:
+    """Each request's seconds, and the server's resident bytes after it. Any answer but 200 raises."""
+
+    def ask(number: int) -> tuple[float, int]:
+        started = perf_counter()
+        with urlopen(requests[number % len(requests)], timeout=300) as response:
+            json.load(response)
+        return perf_counter() - started, server.memory_info().rss
+
+    with ThreadPoolExecutor(clients) as pool:
+        return list(pool.map(ask, range(count)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parents[1] / "examples" / "screens")
+    parser.add_argument("--requests", type=int, default=1000)
+    parser.add_argument("--clients", type=int, default=16)
+    arguments = parser.parse_args()
+    images = [path for path in visible_files(arguments.folder) if path.suffix.lower() in image_suffixes()]
+
+    command = [sys.executable, "-m", "classic", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stderr
+            url = server.stderr.readline().split()[-1]
+            requests = [request for image in images for request in requests_for(url, image)]
+            started = perf_counter()
+            results = load(psutil.Process(server.pid), requests, arguments.requests, arguments.clients)
+            elapsed = perf_counter() - started
+        finally:
+            server.terminate()
+
+    seconds, memory = zip(*results, strict=True)
+    size = len(memory) // PARTS
+    medians = [statistics.median(memory[part * size : (part + 1) * size]) / 1e6 for part in range(PARTS)]
+    growth = medians[-1] / medians[1]
+    print(
+        f"{len(results)} requests from {arguments.clients} clients, all answered: {len(results) / elapsed:.1f} a second"
+    )
+    print(f"latency: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    print(f"median memory in each fifth: {', '.join(f'{m:.0f}' for m in medians)} MB; peak {max(memory) / 1e6:.0f} MB")
+    print(f"last fifth over second: {growth:.2f} (target: at most {MAX_GROWTH})")
+    sys.exit(growth > MAX_GROWTH)
+
+
+if __name__ == "__main__":
+    main()
