@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 from classic.decode import Pixels
 
 SIDE, MARGIN = 32, 3  # px of the square that a glyph is fitted into
-CELLS, DIRECTIONS = 8, 8
-FEATURES = CELLS * CELLS * (DIRECTIONS + 1)
+CELLS, CELL_BLUR = 8, 0.5  # along each side; a stroke may fall either side of a cell's edge
 STRETCH = 0.35  # how far towards square a narrow glyph is drawn out: a tall chevron is still a chevron
 MAX_SIDE = 64  # px; larger crops are shrunk first, which bounds the work
 MIN_SIDE = 5  # px; anything smaller is a speck
@@ -28,6 +27,7 @@ FRAME_FILL = 0.72  # of its box: a circle fills 0.785
 FRAME_SOLIDITY = 0.95
 FRAME_DEPTHS = (0.12, 0.19)  # of the side: where to look for a clear band between frame and sign
 BAND_CLEAR = 0.9  # the share of that band with no ink
+LENS_SIGN, SIGN_SPAN = 0.4, 0.7  # of the radius: how far out to look; and the share of that which a stroke crosses
 
 
 class Glyph(NamedTuple):
@@ -50,12 +50,12 @@ def glyph_in(crop: Pixels) -> Glyph | None:
 
 
 def _ink(crop: Pixels, background: Pixels, within: MatLike | None = None) -> MatLike | None:
-    colour = np.sort(background, axis=0)[len(background) // 2]
+    colour = np.sort(background, axis=0, kind="stable")[len(background) // 2].tolist()
     red, green, blue = cv2.split(cv2.absdiff(crop, np.array([*colour, 0], np.float64)))
     distance = cv2.max(cv2.max(red, green), blue)
     if within is not None:
         distance = cv2.bitwise_and(distance, within)
-    strongest = int(distance.max())
+    strongest = cv2.minMaxLoc(distance)[1]
     return cv2.convertScaleAbs(distance, alpha=255 / FULL_INK / strongest) if strongest >= MIN_CONTRAST else None
 
 
@@ -80,34 +80,51 @@ def _inside_frame(crop: Pixels, ink: MatLike) -> Pixels | None:
         inside = depth > share * short + 0.5
         band = inside & (depth <= share * short + 1.5)
         sign = _ink(crop, crop[band], inside.view(np.uint8) * np.uint8(255)) if band.any() else None
-        if sign is not None and np.mean(sign[band] < INKED) >= BAND_CLEAR:
+        if sign is not None and np.count_nonzero(sign[band] < INKED) >= BAND_CLEAR * np.count_nonzero(band):
             return _tight(sign, MIN_SIDE - 1)
     return None
 
 
-def features(ink: Pixels) -> NDArray[np.float32]:
-    """For each cell of a grid, how much edge faces each way, and how much ink there is. Of length 1."""
-    longest = max(ink.shape)
-    height, width = (max(1, round((SIDE - 2 * MARGIN) * (side / longest) ** (1 - STRETCH))) for side in ink.shape)
-    method = cv2.INTER_AREA if longest > SIDE else cv2.INTER_LINEAR
-    square = np.zeros((SIDE, SIDE), np.float32)
-    top, left = (SIDE - height) // 2, (SIDE - width) // 2
-    square[top : top + height, left : left + width] = cv2.resize(ink, (width, height), interpolation=method)
-    smooth = cv2.GaussianBlur(square, (3, 3), 0)
+def sign_in_lens(ink: Pixels) -> str | None:
+    """The "+" or "-" in a magnifying glass, which is too small a part of it for the index to see."""
+    outline = cv2.findContours((ink > INKED).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    solid = cv2.fillPoly(np.zeros_like(ink), [cv2.convexHull(max(outline, key=cv2.contourArea))], 255)
+    _, radius, _, (x, y) = cv2.minMaxLoc(cv2.distanceTransform(np.pad(solid, 1), cv2.DIST_L2, 5)[1:-1, 1:-1])
+    reach = round(LENS_SIGN * radius)
+    middle = ink[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+    # On a filled lens the sign is a gap in the ink.
+    ground = np.median(middle[:: max(len(middle) - 1, 1), :: max(middle.shape[1] - 1, 1)])
+    sign = np.abs(middle - ground) > INKED
+    level, upright = sign.mean(1).max() >= SIGN_SPAN, sign.mean(0).max() >= SIGN_SPAN
+    return None if not level else "+" if upright else "-"
+
+
+def features(inks: Sequence[Pixels]) -> NDArray[np.float32]:
+    """A row of length 1 for each: in each cell of a grid, how much edge faces each way, and how much ink there is."""
+    squares = np.zeros((len(inks), SIDE, SIDE), np.float32)
+    for square, ink in zip(squares, inks, strict=True):
+        longest = max(ink.shape)
+        height, width = (max(1, round((SIDE - 2 * MARGIN) * (side / longest) ** (1 - STRETCH))) for side in ink.shape)
+        method = cv2.INTER_AREA if longest > SIDE else cv2.INTER_LINEAR
+        top, left = (SIDE - height) // 2, (SIDE - width) // 2
+        square[top : top + height, left : left + width] = cv2.resize(ink, (width, height), interpolation=method)
+    # One tall image; the margins keep each glyph out of its neighbours' filters.
+    smooth = cv2.GaussianBlur(squares.reshape(-1, SIDE), (3, 3), 0)
     across, down = cv2.Sobel(smooth, cv2.CV_32F, 1, 0), cv2.Sobel(smooth, cv2.CV_32F, 0, 1)
     # Each edge is shared between the two nearest directions: one along an axis, one diagonal.
-    straight, diagonal = np.abs(np.abs(across) - np.abs(down)), np.minimum(np.abs(across), np.abs(down)) * 2**0.5
-    level, rightward, downward = np.abs(across) > np.abs(down), across > 0, down > 0
-    planes = np.zeros((SIDE * SIDE, DIRECTIONS + 1), np.float32)
-    pixels = _pixels()
-    planes[pixels, np.where(level, rightward, 2 + downward).ravel()] = straight.ravel()
-    planes[pixels, (4 + 2 * rightward + downward).ravel()] = diagonal.ravel()
-    planes[:, DIRECTIONS] = smooth.ravel()
-    cells = cv2.resize(planes.reshape(SIDE, SIDE, -1), (CELLS, CELLS), interpolation=cv2.INTER_AREA)
-    pooled = np.sqrt(cv2.GaussianBlur(cells, (3, 3), 0.5)).ravel()
-    return np.asarray(pooled / cv2.norm(pooled), np.float32)
-
-
-@cache
-def _pixels() -> NDArray[np.intp]:
-    return np.arange(SIDE * SIDE)
+    level, upright = np.abs(across), np.abs(down)
+    straight = np.maximum(level - upright, 0), np.maximum(upright - level, 0)
+    diagonal, rightward, downward = np.minimum(level, upright) * np.float32(2**0.5), across > 0, down > 0
+    planes = [
+        *(
+            strength * facing
+            for strength, sign in zip(straight, (rightward, downward), strict=True)
+            for facing in (~sign, sign)
+        ),
+        *(diagonal * (x & y) for x in (~rightward, rightward) for y in (~downward, downward)),
+        smooth,
+    ]
+    pooled = [cv2.resize(plane, (CELLS, CELLS * len(inks)), interpolation=cv2.INTER_AREA) for plane in planes]
+    cells = np.stack(pooled, axis=-1).reshape(len(inks), CELLS, CELLS, -1)
+    rows = np.sqrt([cv2.GaussianBlur(grid, (3, 3), CELL_BLUR) for grid in cells]).reshape(len(inks), -1)
+    return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True), np.float32)

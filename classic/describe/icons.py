@@ -18,12 +18,13 @@ SHOWS_GLYPH = frozenset({Role.BUTTON, Role.IMAGE, Role.DISCLOSURE_TRIANGLE, Role
 SIGNS = frozenset({*"xX×+-–—<>«»?…", "...", ">>", "<<"})  # a reader takes these glyphs for text
 MAX_GLYPH_SIDE = 72  # points; anything larger is a picture
 MAX_ICONS = 400  # different glyphs on one screen; bounds the time
+OVERHANG = 2  # points by which ink may pass the box of its node
 GROUND = 1.5  # points of background to take in around a glyph
 
 
 def icons(scene: Scene, root: Node) -> Node:
     leaves = root.leaves()
-    placed = [(node, box) for node in leaves if _may_be_icon(node) and (box := _glyph_box(scene, node))]
+    placed = [(node, box) for node in leaves if (box := _glyph_box(scene, node))]
     found = shapes_at(scene, [box for _, box in placed])
     shapes = {id(node): shape for (node, _), shape in zip(placed, found, strict=True) if shape}
     changes: dict[int, dict[str, object]] = {
@@ -32,20 +33,29 @@ def icons(scene: Scene, root: Node) -> Node:
     grid = Grid(leaves if shapes else ())
     for node, box in placed:
         if id(node) in shapes and (meaning := interpret(Setting(scene, grid, shapes, node, box))):
-            changes[id(node)] = {"icon": meaning[0], "name": meaning[1], "description": meaning[1]}
+            icon, name = meaning
+            changes[id(node)] = {"icon": icon} | ({"name": name, "description": name} if _is_wordless(node) else {})
     return rewritten(root, changes)
 
 
-def _may_be_icon(node: Node) -> bool:
+def _is_wordless(node: Node) -> bool:
     return node.role in SHOWS_GLYPH and (node.text in SIGNS or not (node.text or node.name))
 
 
 def _glyph_box(scene: Scene, node: Node) -> Box | None:
     """The node's box is a hit area; its ink is what the regions stage found in there."""
-    reach = node.box.grown(2 * scene.screen.scale)
+    is_wordless = _is_wordless(node)
+    if not (is_wordless or (node.text and (node.role == Role.BUTTON or node.subrole == "AXTabButton"))):
+        return None
+    reach = node.box.grown(OVERHANG * scene.screen.scale)
     pieces = [piece.box for piece in scene.glyph_grid.centred_in(node.box) if reach.contains(piece.box)]
-    pieces += [text.box for text in scene.text_grid.centred_in(node.box) if reach.contains(text.box)]
-    box = Box.around(pieces) if pieces else node.box
+    texts = [text.box for text in scene.text_grid.centred_in(node.box) if reach.contains(text.box)]
+    if is_wordless:
+        box = Box.around(pieces + texts) if pieces or texts else node.box
+    elif leading := [p for p in pieces if all(p.right <= text.left or p.bottom <= text.top for text in texts)]:
+        box = Box.around(leading)  # what follows a title is an arrow or a tab's close button
+    else:
+        return None
     return box if max(box.width, box.height) <= MAX_GLYPH_SIDE * scene.screen.scale else None
 
 

@@ -31,11 +31,12 @@ Pairs = Iterator[tuple[float, Node]]
 def labels(scene: Scene, root: Node) -> Node:
     leaves = root.leaves()
     grid = Grid(leaves)
+    has_colons = any(map(_has_colon, leaves))
     pairs = [
         (cost, order, control, text)
         for order, control in enumerate(leaves)
         if control.role != Role.STATIC_TEXT and control.labelled_by is None
-        for cost, text in _candidates(scene, grid, control)
+        for cost, text in _candidates(scene, grid, control, has_colons)
         if _could_label(text)
     ]
     changes: dict[int, dict[str, object]] = {}
@@ -63,13 +64,13 @@ def _could_label(node: Node) -> bool:
     return not node.text or (len(node.text) <= MAX_LABEL_LENGTH and any(map(str.isalpha, node.text)))
 
 
-def _candidates(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
+def _candidates(scene: Scene, grid: Grid[Node], control: Node, has_colons: bool) -> Pairs:
     is_bare_mark = control.role in TOGGLES and not control.text
     if control.role in UNTITLED or is_bare_mark:
         for cost, text in _on_left(scene, grid, control):
             yield cost + FAR_TOGGLE * is_bare_mark - COLON_BONUS * _has_colon(text), text
         yield from _on_right(scene, grid, control) if is_bare_mark else _above(scene, grid, control)
-    elif control.role in TOGGLES or control.role == Role.BUTTON:
+    elif has_colons and (control.role in TOGGLES or (control.role == Role.BUTTON and not control.icon)):
         yield from ((cost, text) for cost, text in _on_left(scene, grid, control) if _has_colon(text))
     is_icon = not control.text and max(control.box.width, control.box.height) <= MAX_ICON_SIDE * scene.text_height
     if is_icon and control.role in (Role.IMAGE, Role.BUTTON) and not control.subrole:

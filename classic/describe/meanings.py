@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import cv2
 
+from classic.describe.glyph import glyph_in, sign_in_lens
 from classic.files import bundled
 from classic.geometry import Box
 from classic.node import Node
@@ -25,7 +26,7 @@ NEIGHBOUR = 44
 # Lengths in the icon's own heights.
 KEY_REACH, COLUMN_REACH = 3, 5
 MIN_KEYS = 3
-STRONG_COLOUR = 40  # levels by which one channel leads the others, over the glyph's box
+STRONG_COLOUR = 40  # levels by which red leads green and blue, over the glyph's box
 
 
 class Sense(NamedTuple):
@@ -67,9 +68,15 @@ class Setting:
         gaps = (x - window.left, y - window.top, window.right - x, window.bottom - y)
         return Box.from_xyxy(*(gap / self.scene.screen.scale for gap in gaps))
 
-    def leads_in(self, channel: int) -> bool:
-        colour = list(cv2.mean(self.scene.screen.rgb[self.glyph.slices])[:3])
-        return colour.pop(channel) - max(colour) > STRONG_COLOUR
+    @cached_property
+    def lens_sign(self) -> str | None:
+        glyph = glyph_in(self.scene.screen.rgb[self.glyph.grown(2).slices])
+        return glyph and sign_in_lens(glyph.whole)
+
+
+def _is_red(icon: Setting) -> bool:
+    red, green, blue = cv2.mean(icon.scene.screen.rgb[icon.glyph.slices])[:3]
+    return red - max(green, blue) > STRONG_COLOUR
 
 
 def _in_field(icon: Setting) -> bool:
@@ -110,8 +117,9 @@ CONDITIONS: dict[str, Callable[[Setting], bool]] = {
     "navigation_bar": _navigation_bar,
     "top_left": lambda icon: max(icon.from_edges()[:2]) <= TITLE_BAR,
     "opens_row": _opens_row,
-    "red": lambda icon: icon.leads_in(0),
-    "green": lambda icon: icon.leads_in(1),
+    "plus_in_lens": lambda icon: icon.lens_sign == "+",
+    "minus_in_lens": lambda icon: icon.lens_sign == "-",
+    "red": _is_red,
 }
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import is_not
 from typing import Any
 
 from classic.node import Node
@@ -13,9 +14,9 @@ Changes = Mapping[int, Mapping[str, Any]]
 
 
 def rewritten(node: Node, changes: Changes) -> Node:
-    fields = dict(changes.get(id(node), ()))
+    fields = changes.get(id(node), {})
     if changes and node.children:
-        children = tuple(rewritten(child, changes) for child in node.children)
-        if any(new is not old for new, old in zip(children, node.children, strict=True)):
-            fields["children"] = children
+        children = [rewritten(old, changes) if old.children or id(old) in changes else old for old in node.children]
+        if any(map(is_not, children, node.children)):
+            fields = {**fields, "children": tuple(children)}
     return replace(node, **fields) if fields else node

@@ -19,9 +19,10 @@ FEATURE_STEPS, UNIT = (
     1024,
     127,
 )  # all products are of whole numbers, so they are exact in any order, on any thread count
-MIN_LIKENESS = 0.70  # cosine
-MIN_LEAD = 0.03  # over the nearest other shape, or the nearest glyph that has none
+MIN_LIKENESS = 0.68  # cosine
+MIN_LEAD = 0.15  # the share by which it is nearer than any other shape, and than any glyph that has none
 FRAME_DOUBT = 0.06  # what a match loses for heeding a frame, which any sign may stand in, and not the sign alone
+RING = "NAV_BAR_CIRCLE"  # inside a frame, it is a camera's lens or a gear's hub
 
 
 class Verdict(NamedTuple):
@@ -48,18 +49,17 @@ class ShapeIndex:
             return []
         framed = [index for index, glyph in enumerate(glyphs) if glyph.inner is not None]
         inks = [glyph.whole for glyph in glyphs] + [glyph.inner for glyph in glyphs if glyph.inner is not None]
-        queries = embedded(np.array([features(ink) for ink in inks]), self.centre, self.axes)
+        queries = embedded(features(inks), self.centre, self.axes)
         products = product(queries, self.rows)
-        products[: len(glyphs), self.framed] = 0
+        products[: len(glyphs)] *= ~self.framed
         likeness = np.maximum.reduceat(products, self.starts, axis=1) / UNIT**2
         whole, inner = likeness[: len(glyphs)], likeness[len(glyphs) :]
+        inner[:, self.shapes == RING] = 0
         whole[framed] = np.maximum(inner, whole[framed] - FRAME_DOUBT)
-        return [self._verdict(row) for row in whole]
-
-    def _verdict(self, likeness: NDArray[np.float32]) -> Verdict:
-        second, first = np.argsort(likeness, kind="stable")[-2:]
-        best, lead = float(likeness[first]), float(likeness[first] - likeness[second])
-        return Verdict(str(self.shapes[first]) if best >= MIN_LIKENESS and lead >= MIN_LEAD else "", best, lead)
+        rival, best = np.sort(whole, axis=1)[:, -2:].T
+        lead = (best - rival) / np.maximum(1 - rival, 1 / UNIT)
+        shapes = np.where((best >= MIN_LIKENESS) & (lead >= MIN_LEAD), self.shapes[whole.argmax(1)], "")
+        return list(map(Verdict, shapes.tolist(), best.tolist(), lead.tolist()))
 
 
 def product(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[np.float32]:

@@ -64,6 +64,8 @@ _SIDES = {
     Side.NEAR: r"next to|beside|besides|near|adjacent to",
 }
 _SIDE = re.compile("|".join(rf"\b(?P<{side.name}>{pattern})\b" for side, pattern in _SIDES.items()))
+# "Click Save to keep the file": what follows says why, and not what to click.
+_PURPOSE = re.compile(r"^((?:click|press|tap) .+) to (?:open|see|view|show|start|go|get|make|prepare|begin|access) .+")
 _QUOTED = re.compile(r"""(?<!\w)["'“‘](.+?)["'”’](?!\w)""")
 _LITERAL = "_"  # marks a quoted word, which no pattern here may take for grammar
 
@@ -96,7 +98,8 @@ class Query:
 def readings(command: str) -> tuple[Query, ...]:
     """The "last" of "last name" may be grammar or a word on a control, so both readings are tried."""
     parts = enumerate(_QUOTED.split(command))
-    return _readings([_LITERAL * (index % 2) + word for index, part in parts for word in split(part)], MAX_RELATIONS)
+    words = [_LITERAL * (index % 2) + word for index, part in parts for word in split(part)]
+    return _readings(_PURPOSE.sub(r"\1", " ".join(words)).split(), MAX_RELATIONS)
 
 
 def _readings(words: list[str], relations: int) -> tuple[Query, ...]:

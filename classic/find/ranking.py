@@ -8,7 +8,7 @@ from heapq import nlargest
 
 from classic.find.places import area_fit, side_fit
 from classic.find.query import ICON, LAST, WEAK, Query
-from classic.find.words import likeness, phrases_of
+from classic.find.words import NEAR_SPELLING, SYNONYM, is_misspelling, likeness, phrases_of
 from classic.node import Node
 from classic.roles import INTERACTIVE, Role
 
@@ -16,6 +16,7 @@ Scores = dict[int, float]  # by a node's place in reading order
 
 # What a word is worth when it is not on the node itself, but near it.
 IN_GROUP, IN_LINE, IN_HEADING = 0.7, 0.55, 0.6
+ACTS_ON = 0.95  # the most that a control scores for bearing the command's verb, with the rest beside it
 SMALL_GROUP = 12  # leaves; a row or a card, whose members speak of one thing
 UNSEEN = 0.5  # the weight left to a word that is nowhere on the screen: people say more than is written
 EXTRA_WORDS = 0.3  # the share of the score that a node loses for saying much else besides
@@ -63,7 +64,7 @@ class Ranker:
             anchors = _best(self.scores(query.anchor))
             top = max(anchors.values(), default=0)
             # A lesser match for the anchor must not win by having a close neighbour.
-            boxes = [(self.nodes[i].box, score**3 / top**2) for i, score in anchors.items()]
+            boxes = [(self.nodes[i].box, top**0.5 * (score / top) ** 3) for i, score in anchors.items()]
             for index in scores:
                 box = self.nodes[index].box
                 scores[index] *= max((s * side_fit(query.side, box, anchor) for anchor, s in boxes), default=0)
@@ -77,7 +78,7 @@ class Ranker:
             index: (NAMELESS if not query.kinds or _is_kind(node, query) else other_kind)
             + WEAK * by_words.get(index, 0)
             for index, node in enumerate(self.nodes)
-            if not node.children
+            if not node.children and (node.role != Role.SCROLL_BAR or Role.SCROLL_BAR in query.kinds)
         }
 
     def _says_verbatim(self, index: int, query: Query) -> bool:
@@ -87,6 +88,7 @@ class Ranker:
 
     def _by_words(self, query: Query) -> Scores:
         own = {term: self._hits(term) for term in query.terms}
+        self._credit_run_on_text(query, own)
         # "in" and "on" count only where they are all there is to go by.
         weights = {t: w * (1 if own[t] else UNSEEN) for t, w in query.terms.items() if w} or dict.fromkeys(own, 1.0)
         near = {term: _best(own[term]) for term in weights}
@@ -102,12 +104,22 @@ class Ranker:
                 for term, weight in weights.items()
             )
             score = found / total * (1 - EXTRA_WORDS * (1 - self._share_asked(index, query)) if said else CONTEXT_ONLY)
+            if node.role in INTERACTIVE and found > said and self._is_the_verb(index, query):
+                score = max(score, ACTS_ON * min((said + (found - said) / IN_LINE) / total, 1))
             if query.kinds and not of_kind:
                 score *= OTHER_KIND**2 if query.indirect else OTHER_KIND
             elif not query.kinds and node.role not in INTERACTIVE:
                 score *= INERT
             scores[index] = score * (CONTAINER if node.children else 1)
         return scores
+
+    def _credit_run_on_text(self, query: Query, own: dict[str, Scores]) -> None:
+        """A reader loses spaces as well as letters, so several words are also compared as one."""
+        wanted = [term for term, weight in query.terms.items() if weight == 1]
+        for index, phrases in enumerate(self._phrases if len(wanted) > 1 else ()):
+            if any(is_misspelling("".join(wanted), "".join(phrase)) for phrase in phrases):
+                for term in wanted:
+                    own[term][index] = max(own[term].get(index, 0), NEAR_SPELLING)
 
     def _hits(self, term: str) -> Scores:
         hits: Scores = {}
@@ -134,6 +146,11 @@ class Ranker:
             if not beside.children and box.overlap_y(beside.box) > min(box.height, beside.box.height) / 2:
                 found.append(IN_LINE * alike)
         return max(found)
+
+    def _is_the_verb(self, index: int, query: Query) -> bool:
+        """The "Get" beside an app's name is what "get that app" means, though the name has more of the words."""
+        verb = next(iter(query.terms))
+        return any(len(phrase) == 1 and likeness(verb, phrase[0]) >= SYNONYM for phrase in self._phrases[index])
 
     def _share_asked(self, index: int, query: Query) -> float:
         """How much of what the node says is in the command."""

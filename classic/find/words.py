@@ -63,6 +63,14 @@ def _synonyms() -> dict[str, set[str]]:
     return table
 
 
+def is_misspelling(wanted: str, seen: str) -> bool:
+    if 2 * min(len(wanted), len(seen)) < MIN_RESEMBLANCE * (len(wanted) + len(seen)):
+        return False
+    if re.sub(r"\D", "", wanted) not in re.sub(r"\D", "", seen):  # invoice 17 is not a slip for invoice 18
+        return False
+    return SequenceMatcher(None, wanted, seen).ratio() >= MIN_RESEMBLANCE
+
+
 @lru_cache(maxsize=65536)
 def likeness(wanted: str, seen: str) -> float:
     """From 0 for unrelated words to 1 for the same one."""
@@ -74,7 +82,6 @@ def likeness(wanted: str, seen: str) -> float:
         return SYNONYM
     if min(len(wanted), len(seen)) < MIN_FUZZY_LETTERS or wanted.isdigit() or seen.isdigit():
         return 0.0
-    matcher = SequenceMatcher(None, wanted, seen)
-    if matcher.real_quick_ratio() >= MIN_RESEMBLANCE and matcher.ratio() >= MIN_RESEMBLANCE:
+    if is_misspelling(wanted, seen):
         return NEAR_SPELLING
     return PREFIX if seen.startswith(wanted) or wanted.startswith(seen) else 0.0

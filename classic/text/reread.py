@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,7 @@ PAPER = 255
 MIN_SCRIPT_CONFIDENCE = 0.5  # under this, a reader is guessing at a script that it does not know either
 LETTER_GAP = 0.3  # line heights; a Chinese character looks like an icon, but stands closer to its neighbours
 MAX_ASPECT = 200  # a line longer than this is squeezed, which bounds a reader's memory
+_SPACE_IN_HAN = re.compile(r"(?<=[\u3000-\u9fff]) +(?=[\u3000-\u9fff])")  # Chinese and Japanese have none
 
 
 class Reading(NamedTuple):
@@ -60,7 +62,7 @@ class Rereader(ABC):
             yield [word for _, word in run]
 
     def _words(self, run: list[Word], reading: Reading) -> list[Word]:
-        text = reading.text.strip()
+        text = _SPACE_IN_HAN.sub("", reading.text.strip())
         foreign = sum(word.box.width for word in run if word.kind is Ink.OTHER_SCRIPT)
         if 2 * foreign > sum(word.box.width for word in run):
             # Latin letters for foreign ink are gibberish, unless the reader knew the other script and chose them.

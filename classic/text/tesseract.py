@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,7 +20,6 @@ DATA_FOLDERS = (
     "usr/local/share/tessdata",
     "opt/homebrew/share/tessdata",
 )
-_SPACE_IN_HAN = re.compile(r"(?<=[\u3000-\u9fff]) +(?=[\u3000-\u9fff])")
 
 
 class TesseractReader(Rereader):
@@ -46,7 +44,7 @@ class TesseractReader(Rereader):
         for crop in crops:
             height, width = crop.shape
             api.SetImageBytes(crop.tobytes(), width, height, 1, width)
-            readings.append(Reading(_SPACE_IN_HAN.sub("", api.GetUTF8Text()), api.MeanTextConf() / 100))
+            readings.append(Reading(api.GetUTF8Text(), api.MeanTextConf() / 100))
         return readings
 
 

@@ -62,6 +62,7 @@ WINDOW = Node(
         ("sign in", "sign in"),
         ("sign up", "sign up"),
         ("保存", "save"),
+        ("Click the gear to open the list of invoices", "gear"),
     ],
 )
 def test_the_first_answer(command, wanted):
@@ -82,6 +83,15 @@ def test_matches_come_best_first_with_a_point_to_click():
     assert [match.node.name for match in matches] == ["Sign up", "Sign in"]
     assert 1 >= matches[0].score > matches[1].score > 0
     assert matches[0].point == (440, 380)
+
+
+def test_words_that_the_reader_ran_together_are_found():
+    root = Node(
+        "AXWindow",
+        WINDOW.box,
+        children=(leaf("AXLink", "Quarterly", 0, 0), leaf("AXLink", "Quartrlysalesreport", 0, 50)),
+    )
+    assert find(root, "quarterly sales report")[0].node.box.top == 50
 
 
 def test_an_endless_command_is_refused():

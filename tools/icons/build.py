@@ -15,7 +15,7 @@ from classic.decode import Pixels
 from classic.describe.glyph import features, glyph_in
 from classic.describe.shapes import INDEX
 from classic.files import write_atomically
-from tools.icons.fit import Drawing, fit
+from tools.icons.fit import DRAWN, Drawing, fit
 from tools.icons.samples import drawn_shapes, settled, shown, styles
 from tools.icons.sources import INDEXED, UNKNOWN, Icon, icons_of
 
@@ -39,13 +39,13 @@ def drawings_of(source: str, shape: str, ink: Pixels, random: np.random.Generato
         crops = (shown(style, random) for _ in range(UNKNOWN_SAMPLES if shape == UNKNOWN else SAMPLES))
         glyphs = [glyph for crop in crops if (glyph := glyph_in(crop))]
         for framed, inks in ((False, [g.whole for g in glyphs]), (True, [g.inner for g in glyphs])):
-            if samples := [features(ink) for ink in inks if ink is not None]:
-                yield Drawing(source, shape, framed, np.array(samples))
+            if samples := [ink for ink in inks if ink is not None]:
+                yield Drawing(source, shape, framed, features(samples))
 
 
 def all_drawings(downloads: Path) -> list[Drawing]:
     random = np.random.default_rng(SEED)
-    found = [drawing for shape, ink in drawn_shapes() for drawing in drawings_of("drawn", shape, ink, random)]
+    found = [drawing for shape, ink in drawn_shapes() for drawing in drawings_of(DRAWN, shape, ink, random)]
     for icon_set in tqdm(INDEXED, disable=None):
         for icon in chosen(icons_of(icon_set, downloads), random):
             if (ink := icon.draw()).max() > 127:

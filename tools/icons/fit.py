@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 from classic.describe.shapes import UNIT, ShapeIndex, embedded, product, to_unit
 from tools.icons.sources import UNKNOWN
 
-AXES = 64
+DRAWN = "drawn"  # the source of the glyphs that the builder draws itself
+AXES = 48
 SHAPE_SPREAD = 0.5  # how much the differences among a shape's drawings count, beside those among one drawing's samples
 SHRINKAGE = 0.3  # of the mean variance; keeps axes that only noise separates from being stretched
-SAME_ROW = 0.94  # cosine; a row this near a kept one of its shape adds nothing
-SAME_UNKNOWN = 0.85
+SAME_ROW = 0.93  # cosine; a row this near a kept one of its shape adds nothing
+SAME_UNKNOWN = 0.8
 UNLISTED_NAME = 0.86  # an "unknown" icon this near a known shape is that shape under a name that is not listed
 OUTVOTED = 0.12  # by how much other sets must favour another shape for a drawing's file name to be distrusted
-HARMLESS = 0.45  # an unknown icon this far from every shape is refused without a row of its own
+HARMLESS = 0.6  # an unknown icon this far from every shape is refused without a row of its own
 
 
 class Drawing(NamedTuple):
@@ -60,12 +61,15 @@ def _trusted(rows: NDArray, shapes: NDArray, sources: NDArray, framed: NDArray) 
         likeness = product(rows[block], rows[known]) / UNIT**2
         likeness[~framed[block, None] & framed[known]] = 0
         nearest = likeness.max(1)
+        # The plus in a "new document" is a plus, and says nothing of documents.
+        others = (codes[block, None] != codes[known]) & ~framed[known]
+        borrowed = framed[block] & (np.where(others, likeness, 0).max(1) > UNLISTED_NAME)
         likeness[origins[block, None] == origins[known]] = 0
         own = np.where(codes[block, None] == codes[known], likeness, 0).max(1)
         outvoted = (own > 0) & (likeness.max(1) > np.maximum(own + OUTVOTED, UNLISTED_NAME))
         useful = (nearest > HARMLESS) & (nearest < UNLISTED_NAME)
-        trusted[block] = np.where(shapes[block] == UNKNOWN, useful, ~outvoted) | (sources[block] == "drawn")
-    return trusted
+        trusted[block] = np.where(shapes[block] == UNKNOWN, useful, ~outvoted) & ~borrowed
+    return trusted | ((sources == DRAWN) & ~framed)
 
 
 def _thinned(rows: NDArray, shapes: NDArray, framed: NDArray, trusted: NDArray) -> list[int]:

@@ -1,0 +1,143 @@
+"""PP-OCR and Tesseract for real, and Apple Vision against a stand-in that follows ocrmac 1.0.1."""
+
+import logging
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from classic import Engine, SettingsError, UnavailableError
+from classic.cli import run
+from classic.text.languages import parse_languages
+
+FONT = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+LINES = {
+    "en": ["Save the document", "Open recent files", "Print preview"],
+    "de": ["Schriftgröße ändern", "Fenster öffnen", "Über diese Anwendung"],
+    "ru": ["Сохранить документ", "Открыть файл", "Параметры страницы"],
+    "zh": ["保存文件", "打开最近的文档", "系统设置"],
+    "ja": ["ファイルを保存", "最近使った項目", "環境設定"],
+}
+
+
+def screen_of(lines):
+    if not FONT.exists():
+        pytest.skip("needs the Debian package fonts-noto-cjk")
+    picture = Image.new("RGB", (520, 60 + 70 * len(lines)), (246, 246, 246))
+    for row, line in enumerate(lines):
+        ImageDraw.Draw(picture).text((40, 30 + 70 * row), line, (30, 30, 30), ImageFont.truetype(FONT, 26))
+    return picture
+
+
+def engine_for(**settings):
+    try:
+        return Engine(scale=2, **settings)
+    except UnavailableError as error:
+        pytest.skip(str(error))
+
+
+def texts(root):
+    return [leaf.text for leaf in root.leaves()]
+
+
+@pytest.mark.parametrize(
+    ("lang", "ocr", "picked"),
+    [
+        ("de", None, "builtin"),
+        ("de", "ppocr", "ppocr"),
+        ("de", "tesseract", "tesseract"),
+        ("zh", None, "ppocr"),
+        ("ja", None, "ppocr"),
+        ("zh", "tesseract", "tesseract"),
+        ("ru", None, "tesseract"),
+    ],
+)
+def test_a_language_is_read(lang, ocr, picked):
+    root = engine_for(lang=lang, ocr=ocr).infer(screen_of(LINES[lang]))
+    assert texts(root) == LINES[lang]
+    assert root.extra["engines"]["reader"] in (picked, "vision")
+
+
+def test_a_real_russian_screen(screens):
+    root = engine_for(lang="ru_RU.UTF-8").infer(screens / "Caja" / "videos-list-ru-light-1x.png")
+    assert {"Файл", "Правка", "Закладки", "Справка"} <= set(" ".join(filter(None, texts(root))).split())
+
+
+@pytest.mark.parametrize("ocr", ["builtin", "ppocr", "tesseract"])
+def test_an_unknown_script_keeps_its_boxes_and_gets_one_hint(ocr, caplog):
+    engine, picture = engine_for(ocr=ocr), screen_of(LINES["ru"])
+    with caplog.at_level(logging.WARNING):
+        engine.infer(picture)
+        root = engine.infer(picture)
+    assert [(leaf.role, leaf.text) for leaf in root.leaves()] == [("AXStaticText", None)] * 3
+    assert ["--lang" in message for message in caplog.messages] == [True]
+
+
+def test_english_gets_no_hint(screenshot, caplog):
+    Engine().infer(screenshot)
+    assert not caplog.messages
+
+
+def test_tags_as_people_write_them():
+    tags = [language.tag for language in parse_languages("pt-BR, zh_TW.UTF-8,ZH,nb+deu,de")]
+    assert tags == ["pt", "zh-Hant", "zh-Hans", "no", "de"]
+    with pytest.raises(SettingsError, match='unknown language "xx"'):
+        parse_languages(["en", "xx"])
+
+
+def test_a_named_reader_that_cannot_read_the_language():
+    with pytest.raises(SettingsError, match="ppocr cannot read ru"):
+        Engine(ocr="ppocr", lang="ru")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="Vision is installed there")
+def test_missing_data_names_what_to_install(screenshot, tmp_path, monkeypatch, capsys):
+    pytest.importorskip("tesserocr")
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    assert run(["infer", str(screenshot), "--lang", "uk"]) == 5
+    assert "tesseract-ocr-ukr" in capsys.readouterr().err
+
+
+class StandIn:
+    """Answers for each band of ink with its width in heights, in two pieces, last first."""
+
+    def __init__(self, image, framework="vision", recognition_level="accurate", language_preference=None):
+        if not isinstance(image, str | Image.Image):
+            raise ValueError("Invalid image format. Image must be a path or a PIL image.")
+        self.image, self.languages = image, language_preference
+
+    def recognize(self, px=False):
+        supported = ["en-US", "de-DE", "ru-RU", "zh-Hans", "ja-JP"]
+        if self.languages is not None and not (isinstance(self.languages, list) and {*self.languages} <= {*supported}):
+            raise ValueError(f"Invalid language preference. Language preference must be a subset of {supported}.")
+        width, height = self.image.size
+        ink = cv2.dilate((np.asarray(self.image.convert("L")) < 128).view(np.uint8), np.ones((9, 41), np.uint8))
+        found = []
+        for x, y, w, h, _ in cv2.connectedComponentsWithStats(ink)[2][1:].tolist():
+            for text, left in (("long" if w > 200 else "short", x), ("line", x + w / 2)):
+                found.append((text, 0.5, [left / width, 1 - (y + h) / height, w / 2 / width, h / height]))
+        corners = [
+            (t, c, (x * width, (1 - y - h) * height, (x + w) * width, (1 - y) * height)) for t, c, (x, y, w, h) in found
+        ]
+        return (corners if px else found)[::-1]
+
+
+@pytest.fixture
+def vision(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ocrmac.ocrmac", SimpleNamespace(OCR=StandIn))
+
+
+def test_vision_s_answers_land_on_their_own_lines_across_sheets(vision):
+    is_long = [row in (0, 1, 4, 12) for row in range(15)]
+    picture = screen_of(["Open the recent files" if long else "Help" for long in is_long])
+    root = Engine(ocr="vision", lang="ja,en,zh-CN", scale=2).infer(picture)
+    assert texts(root) == ["long line" if long else "short line" for long in is_long]
+
+
+def test_a_language_that_vision_lacks(vision):
+    with pytest.raises(UnavailableError, match="vision cannot read el-"):
+        Engine(ocr="vision", lang="el")
