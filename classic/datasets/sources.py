@@ -107,23 +107,22 @@ class Images:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.claimed: set[Path] = set()
+        self._listings: dict[Path, dict[str, list[Path]]] = {}
 
     @cached_property
     def by_stem(self) -> dict[str, list[Path]]:
-        found = defaultdict(list)
-        for path in visible_files(self.folder):
-            if path.suffix.lower() in image_suffixes():
-                found[path.stem].append(path)
-        return dict(found)
+        return _by_stem(visible_files(self.folder))
 
     def find(self, file_name: str, near: Path | None = None) -> Path | None:
         """With `near`, only the file at that very place; else any whose path ends so."""
         wanted = PurePosixPath(without_suffix(file_name))
-        found = self.by_stem.get(wanted.name, [])
         if near is not None:
-            found = [path for path in found if path.parent == near / wanted.parent]
+            place = near / wanted.parent
+            if place not in self._listings:
+                self._listings[place] = _by_stem(sorted(place.glob("*")))
+            found = self._listings[place].get(wanted.name, [])
         else:
-            depth = len(wanted.parts)
+            found, depth = self.by_stem.get(wanted.name, []), len(wanted.parts)
             found = [path for path in found if path.with_suffix("").parts[-depth:] == wanted.parts] or found
         found = [path for path in found if file_name.endswith(path.name)] or found
         self.claimed.update(found)
@@ -139,3 +138,11 @@ class Images:
 
     def unclaimed(self) -> list[Path]:
         return sorted(path for paths in self.by_stem.values() for path in paths if path not in self.claimed)
+
+
+def _by_stem(paths: list[Path]) -> dict[str, list[Path]]:
+    found = defaultdict(list)
+    for path in paths:
+        if path.suffix.lower() in image_suffixes():
+            found[path.stem].append(path)
+    return dict(found)

@@ -9,7 +9,7 @@ from pathlib import Path
 from time import monotonic
 
 from classic.datasets.sources import faults_of, read_json
-from classic.errors import InputError
+from classic.errors import InputError, OutputError
 from classic.files import write_atomically
 from classic.settings.params import Params
 from classic.tuning.rehearsal import Figures, Rehearsal
@@ -44,8 +44,12 @@ class Journal:
         return self._scores[key]
 
     def save(self) -> None:
-        if self._path and self._scores:
-            write_atomically(self._path, json.dumps({"version": JOURNAL_VERSION, "scores": self._scores}))
+        try:
+            if self._path and self._scores:
+                write_atomically(self._path, json.dumps({"version": JOURNAL_VERSION, "scores": self._scores}))
+        except OutputError as error:
+            log.warning("%s; going on, but this run cannot be resumed", error)
+            self._path = None
         self._saved_at = monotonic()
 
     def discard(self) -> None:

@@ -1,5 +1,6 @@
 """Tuning, on drawn screens whose best `control_padding` is known: the detector here pads by just that."""
 
+import io
 import json
 import shutil
 import tomllib
@@ -154,6 +155,12 @@ def test_an_interrupted_run_goes_on_to_the_same_profile(data, tmp_path, capsys, 
     assert (tmp_path / "resumed.toml").read_text() == (tmp_path / "whole.toml").read_text()
 
 
+def test_a_data_folder_that_cannot_be_written_costs_only_the_resuming(data, capsys, caplog, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(data / "Other" / "x.png"))
+    assert tuned(capsys, data, "--trials", 1)[0] == 0
+    assert "cannot be resumed" in caplog.text
+
+
 def test_stored_journals_open_and_damaged_ones_start_anew(tmp_path, caplog):
     assert len(Journal(STORED / "tuning-journal-v1.json")) == 1
     assert len(Journal(save(tmp_path / "journal.json", {"version": 1, "scores": 5}))) == 0
@@ -209,6 +216,16 @@ def test_with_no_samples_it_says_how_to_get_some(capsys):
     assert status == 3
     assert "classic record --app 'System Settings'" in err
     assert "classic view" in err
+
+
+def test_at_a_terminal_it_offers_to_record_first(data, capsys, monkeypatch):
+    terminal = io.StringIO("y\n")
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", terminal)
+    monkeypatch.setattr("classic.recording.why_impossible", lambda: None)
+    monkeypatch.setattr("classic.cli.commands.record.record_into", lambda app, to: shutil.copytree(data / app, to))
+    status, _, err = classic(capsys, "tune", "--app", "Paint", "--trials", 1, *STAGES)
+    assert (status, "Record some now?" in err, "4 screens" in err) == (0, True, True)
 
 
 def test_params_lists_values_sources_and_profiles(capsys):

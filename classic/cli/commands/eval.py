@@ -70,12 +70,15 @@ def command(
     named = {name: flags[name] for name in ("split", "chooser", "flat", "judge") if flags[name]}
     laid_out = tables.tables_of(rows, by)
     notes = tables.notes_of(rows, {"Data": data, "predictions": predictions} | named)
-    if flags["as_json"] or flags["form"] == "json":
-        emit(json_text(rows, indent=1))
-    else:
-        emit(render.as_csv(rows, by) if flags["form"] == "csv" else render.WRITERS[flags["form"]](laid_out, notes))
-    if page:
-        write_atomically(page, as_html(laid_out, notes, worst))
+    form = "json" if flags["as_json"] else flags["form"]
+    try:
+        if form in render.WRITERS:
+            emit(render.WRITERS[form](laid_out, notes))
+        else:
+            emit(render.as_csv(rows, by) if form == "csv" else json_text(rows, indent=1))
+    finally:  # a closed pipe must not cost the report
+        if page:
+            write_atomically(page, as_html(laid_out, notes, worst))
     return InputError.exit_status if faults else 0
 
 
