@@ -18,6 +18,7 @@ SHOWS_GLYPH = frozenset({Role.BUTTON, Role.IMAGE, Role.DISCLOSURE_TRIANGLE, Role
 SIGNS = frozenset({*"xX×+-–—<>«»?…", "...", ">>", "<<"})  # a reader takes these glyphs for text
 MAX_GLYPH_SIDE = 72  # points; anything larger is a picture
 MAX_ICONS = 400  # different glyphs on one screen; bounds the time
+FRAGMENT = 0.2  # of its node's area
 OVERHANG = 2  # points by which ink may pass the box of its node
 GROUND = 1.5  # points of background to take in around a glyph
 
@@ -27,6 +28,9 @@ def icons(scene: Scene, root: Node) -> Node:
     placed = [(node, box) for node in leaves if (box := _glyph_box(scene, node))]
     found = shapes_at(scene, [box for _, box in placed])
     shapes = {id(node): shape for (node, _), shape in zip(placed, found, strict=True) if shape}
+    doubted = [node for node, box in placed if id(node) not in shapes and _is_fragment(box, node, scene)]
+    found = shapes_at(scene, [node.box.grown(-2 * GROUND * scene.screen.scale) for node in doubted])
+    shapes |= {id(node): shape for node, shape in zip(doubted, found, strict=True) if shape}
     changes: dict[int, dict[str, object]] = {
         id(node): {"name": "search"} for node in leaves if node.subrole == "AXSearchField" and not node.name
     }
@@ -57,6 +61,12 @@ def _glyph_box(scene: Scene, node: Node) -> Box | None:
     else:
         return None
     return box if max(box.width, box.height) <= MAX_GLYPH_SIDE * scene.screen.scale else None
+
+
+def _is_fragment(glyph: Box, node: Node, scene: Scene) -> bool:
+    """Of a faint glyph, the regions stage may find one edge alone."""
+    fits = max(node.box.width, node.box.height) <= MAX_GLYPH_SIDE * scene.screen.scale
+    return fits and _is_wordless(node) and glyph.area < FRAGMENT * node.box.area
 
 
 def shapes_at(scene: Scene, boxes: Sequence[Box]) -> list[str]:

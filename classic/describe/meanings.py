@@ -22,9 +22,10 @@ TABLE_VERSION = 1
 # Lengths in points.
 TITLE_BAR, WINDOW_BUTTONS = 52, 150
 NAVIGATION_BAR = 56
-NEIGHBOUR = 44
+NEIGHBOUR, TITLE_REACH = 44, 400
+APP_BARS = 130  # the status bar, the title and a row of tabs
 # Lengths in the icon's own heights.
-KEY_REACH, COLUMN_REACH = 3, 5
+KEY_REACH, COLUMN_REACH, WORD_SPACE = 3, 5, 0.8
 MIN_KEYS = 3
 STRONG_COLOUR = 40  # levels by which red leads green and blue, over the glyph's box
 
@@ -57,6 +58,10 @@ class Setting:
     @cached_property
     def in_row(self) -> list[Node]:
         return self.around(NEIGHBOUR * self.scene.screen.scale, -self.node.box.height / 3)
+
+    @cached_property
+    def column(self) -> list[Node]:
+        return self.around(-self.node.box.width / 3, COLUMN_REACH * self.node.box.height)
 
     def keys(self, is_key: Callable[[str], bool]) -> bool:
         near = self.around(KEY_REACH * self.node.box.width, KEY_REACH * self.node.box.height)
@@ -97,14 +102,26 @@ def _navigation_bar(icon: Setting) -> bool:
 
 def _in_column(icon: Setting) -> bool:
     """Every row of a list has one."""
-    column = icon.around(-icon.node.box.width / 3, COLUMN_REACH * icon.node.box.height)
-    return any(icon.shapes.get(id(other)) == icon.shapes[id(icon.node)] for other in column)
+    return any(icon.shapes.get(id(other)) == icon.shapes[id(icon.node)] for other in icon.column)
 
 
 def _opens_row(icon: Setting) -> bool:
     """It stands before a row's title, as it does in the rows above or below."""
     first = all(other.box.left > icon.glyph.left for other in icon.in_row) and any(n.text for n in icon.in_row)
     return icon.node.role == Role.DISCLOSURE_TRIANGLE or (first and _in_column(icon))
+
+
+def _folds_row(icon: Setting) -> bool:
+    """As in an accordion: it ends a titled row, and another row ends in the opposite sign."""
+    signs = {icon.shapes.get(id(other)) for other in (icon.node, *icon.column)}
+    line = icon.around(TITLE_REACH * icon.scene.screen.scale, -icon.node.box.height / 3)
+    return signs >= {"PLUS", "MINUS"} and any(other.text and other.box.right < icon.glyph.left for other in line)
+
+
+def _in_sentence(icon: Setting) -> bool:
+    """Text that speaks of an icon shows it, but it does nothing there."""
+    close = icon.scene.text_grid.touching(icon.glyph.grown(icon.glyph.height * WORD_SPACE, 0))
+    return len({text.box.centre_x < icon.glyph.centre_x for text in close}) == 2
 
 
 CONDITIONS: dict[str, Callable[[Setting], bool]] = {
@@ -116,6 +133,9 @@ CONDITIONS: dict[str, Callable[[Setting], bool]] = {
     "window_buttons": _window_buttons,
     "navigation_bar": _navigation_bar,
     "top_left": lambda icon: max(icon.from_edges()[:2]) <= TITLE_BAR,
+    "app_bar": lambda icon: icon.from_edges().top <= APP_BARS,
+    "folds_row": _folds_row,
+    "in_sentence": _in_sentence,
     "opens_row": _opens_row,
     "plus_in_lens": lambda icon: icon.lens_sign == "+",
     "minus_in_lens": lambda icon: icon.lens_sign == "-",

@@ -21,6 +21,7 @@ SMALL_GROUP = 12  # leaves; a row or a card, whose members speak of one thing
 UNSEEN = 0.5  # the weight left to a word that is nowhere on the screen: people say more than is written
 EXTRA_WORDS = 0.3  # the share of the score that a node loses for saying much else besides
 OTHER_KIND, INERT, CONTAINER, CONTEXT_ONLY = 0.7, 0.88, 0.8, 0.85
+CHOSEN = 0.98  # of two that say the same, the one that is selected needs no click
 NAMELESS_OTHER_KIND = 0.28  # with no words to go by, the kind is most of what is known
 NAMELESS = 0.8  # a node picked by kind and place alone gives way to one that says the same words
 PEER = 0.85  # "the second one" counts among the nodes that score this share of the best
@@ -60,6 +61,9 @@ class Ranker:
             return {i: score for i, score in scores.items() if self._says_verbatim(i, query)}
         if not query.names_something and (query.is_placed or query.kinds):
             scores = self._by_kind(query, scores)
+        elif query.side and query.kinds and not any(scores.values()):
+            # "The rocket icon left of Launch" may be an icon that has no name.
+            scores = {index: UNSEEN * score for index, score in self._by_kind(query, scores).items()}
         if query.side:
             anchors = _best(self.scores(query.anchor))
             top = max(anchors.values(), default=0)
@@ -110,7 +114,7 @@ class Ranker:
                 score *= OTHER_KIND**2 if query.indirect else OTHER_KIND
             elif not query.kinds and node.role not in INTERACTIVE:
                 score *= INERT
-            scores[index] = score * (CONTAINER if node.children else 1)
+            scores[index] = score * (CONTAINER if node.children else 1) * (CHOSEN if node.selected else 1)
         return scores
 
     def _credit_run_on_text(self, query: Query, own: dict[str, Scores]) -> None:

@@ -43,7 +43,7 @@ class OnnxYolo:
         boxed = np.full((self._height, self._width, 3), PADDING, np.uint8)
         boxed[top : top + height, left : left + width] = cv2.resize(rgb, (width, height))
         rows = self._rows(self._run(boxed), min_confidence)
-        corners = (rows[:, :4] - [left, top, left, top]) / gain
+        corners = (rows[:, :4] - [left, top] * 2) * ([rgb.shape[1] / width, rgb.shape[0] / height] * 2)
         return [Detection(box, row[4], int(row[5])) for box, row in zip(corners.tolist(), rows.tolist(), strict=True)]
 
     def _rows(self, output: NDArray[np.float32], min_confidence: float) -> NDArray[np.float32]:

@@ -20,7 +20,7 @@ def _table(**scripts: str) -> dict[str, Language]:
     return {tag: Language(tag, code, script) for script, tag, code in pairs}
 
 
-LATIN = "latin"
+LATIN, HAN = "latin", "han"
 LANGUAGES = _table(
     latin="af:afr ca:cat cs:ces cy:cym da:dan de:deu en:eng es:spa et:est eu:eus fi:fin fr:fra ga:gle gl:glg hr:hrv"
     " hu:hun id:ind is:isl it:ita lt:lit lv:lav ms:msa nl:nld no:nor pl:pol pt:por ro:ron sk:slk sl:slv sq:sqi"
@@ -57,5 +57,5 @@ def unreadable(reader: str, languages: Sequence[Language]) -> list[str]:
     if reader == "builtin":
         return [lang.tag for lang in languages if lang.script != LATIN or lang.tag in _BEYOND_BUILTIN]
     if reader == "ppocr":
-        return [lang.tag for lang in languages if lang.script not in (LATIN, "han")]
+        return [lang.tag for lang in languages if lang.script not in (LATIN, HAN)]
     return []

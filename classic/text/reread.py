@@ -18,7 +18,7 @@ from classic.scene import Ink, Line, Word
 from classic.screen import Screen
 from classic.stages import StageOptions
 from classic.text.builtin import BuiltinReader
-from classic.text.languages import LATIN
+from classic.text.languages import HAN, LATIN
 
 INK_HEIGHT, MARGIN = 32, 8  # px; all three readers do best on a line about 48 px high with room around it
 PAPER = 255
@@ -53,7 +53,7 @@ class Rereader(ABC):
 
     def _runs(self, words: Sequence[Word]) -> Iterator[list[Word]]:
         is_text = [word.kind is not Ink.ICON for word in words]
-        if self._scripts and any(is_text):
+        if HAN in self._scripts and any(is_text):
             reach = LETTER_GAP * max(word.box.height for word in words)
             steps = list(pairwise(range(len(words))))
             for known, other in steps + [step[::-1] for step in reversed(steps)]:

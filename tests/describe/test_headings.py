@@ -19,7 +19,7 @@ def test_a_heading_is_bold_or_has_a_colon_or_indented_members(scene_of, window, 
     picture = Image.new("RGB", (400, 200), "white")
     pen, lines = ImageDraw.Draw(picture), []
     for row, words in enumerate((title, "Printers nearby", "Shared folders", "Remote login")):
-        place = dict(xy=(20 + indent * bool(row), 20 + 28 * row), text=words, font=ImageFont.load_default(16))
+        place = {"xy": (20 + indent * bool(row), 20 + 28 * row), "text": words, "font": ImageFont.load_default(16)}
         pen.text(**place, fill="black", stroke_width=0 if row else weight)
         lines.append(Node("AXStaticText", Box(*pen.textbbox(**place)).grown(2), words, text=words))
     members = lines if inside else lines[1:]

@@ -94,6 +94,7 @@ ZOOM_IN = [*LENS, [(0.2, 0.4), (0.6, 0.4)], [(0.4, 0.2), (0.4, 0.6)]]
         (DRAWINGS["X"], KEYS, "ICON_X:MULTIPLY", "multiply"),
         (DRAWINGS["PLUS"], [], "ICON_PLUS:ADD_ITEM", "add"),
         (DRAWINGS["PLUS"], [at("AXStaticText", 250, 300, "100%", 40)], "ICON_PLUS:ZOOM_IN", "zoom in"),
+        (DRAWINGS["PLUS"], KEYS, "ICON_PLUS", "plus"),
         (LENS, [], "ICON_MAGNIFYING_GLASS:SEARCH", "search"),
         (ZOOM_IN, [], "ICON_MAGNIFYING_GLASS:ZOOM_IN", "zoom in"),
         (DRAWINGS["CHECK"], [], "ICON_CHECK", "done"),

@@ -17,7 +17,12 @@ def control(role, x, y, width=120, height=24, **more):
 
 CASES = {
     "rows of a form": (
-        [text("Name:", 10, 14), control("AXTextField", 100, 10), text("Town:", 10, 44), control("AXTextField", 100, 40)],
+        [
+            text("Name:", 10, 14),
+            control("AXTextField", 100, 10),
+            text("Town:", 10, 44),
+            control("AXTextField", 100, 40),
+        ],
         ["Name", "Town"],
     ),
     "labels above": (
@@ -26,7 +31,12 @@ CASES = {
     ),
     "a switch at the end of its row": ([text("Wi-Fi", 10, 14), control("AXCheckBox", 400, 10, 40)], ["Wi-Fi"]),
     "marks before their titles": (
-        [control("AXRadioButton", 10, 10, 16, 16), text("Yes", 32, 10, 30), control("AXRadioButton", 80, 10, 16, 16), text("No", 102, 10)],
+        [
+            control("AXRadioButton", 10, 10, 16, 16),
+            text("Yes", 32, 10, 30),
+            control("AXRadioButton", 80, 10, 16, 16),
+            text("No", 102, 10),
+        ],
         ["Yes", "No"],
     ),
     "one label for one control": (
@@ -40,7 +50,7 @@ CASES = {
         [control("AXButton", 10, 10, 24, name="back", icon="ICON_V_BACKWARD"), text("Settings", 40, 14)],
         ["back"],
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("leaves", "names"), CASES.values(), ids=CASES)

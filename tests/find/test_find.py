@@ -52,6 +52,7 @@ WINDOW = Node(
         ("trash muller's invoice", "delete 19"),
         ("the checkbox for invoice 18", "tick 18"),
         ("the checkbox left of Invoice 19", "tick 19"),
+        ("the rocket icon right of Globex", "delete 18"),
         ("icon next to Acme", "delete 17"),
         ("the field below the first name field", "last field"),
         ("the text above 'Last name'", "first label"),

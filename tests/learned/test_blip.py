@@ -11,7 +11,13 @@ from classic.learned import blip
 pytestmark = pytest.mark.torch
 
 CAPTIONS = {"Back": "go back", "Home": "home folder", "Search for Files...": "search the files"}
-SMALL = dict(hidden_size=32, intermediate_size=64, num_hidden_layers=1, num_attention_heads=2, initializer_range=0.1)
+SMALL = {
+    "hidden_size": 32,
+    "intermediate_size": 64,
+    "num_hidden_layers": 1,
+    "num_attention_heads": 2,
+    "initializer_range": 0.1,
+}
 
 
 class Fixed:
@@ -42,9 +48,9 @@ def model(tmp_path_factory, window, buttons):
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted({w for text in buttons for w in text.split()})]
     tokenizer = hf.BertTokenizer(vocab={word: index for index, word in enumerate(words)})
     processor = hf.BlipProcessor(hf.BlipImageProcessor(size={"height": 32, "width": 32}), tokenizer)
-    tokens = dict(vocab_size=len(words), pad_token_id=0, bos_token_id=2, sep_token_id=3, eos_token_id=3)
+    tokens = {"vocab_size": len(words), "pad_token_id": 0, "bos_token_id": 2, "sep_token_id": 3, "eos_token_id": 3}
     network = hf.BlipForConditionalGeneration(
-        hf.BlipConfig(text_config=SMALL | tokens, vision_config=SMALL | dict(image_size=32, patch_size=8))
+        hf.BlipConfig(text_config=SMALL | tokens, vision_config=SMALL | {"image_size": 32, "patch_size": 8})
     )
     crops = [Image.open(window).convert("RGB").crop(box) for box in buttons.values()]
     batch = processor(images=crops, text=list(buttons), padding=True, return_tensors="pt")

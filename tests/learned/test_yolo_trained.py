@@ -17,8 +17,28 @@ pytestmark = pytest.mark.torch
 
 SIDE = 256
 # Enough to learn a few screens by heart in about a minute.
-BY_HEART = dict(imgsz=SIDE, batch=4, nbs=4, optimizer="AdamW", lr0=0.005, warmup_epochs=1, cache="ram", workers=0)
-BY_HEART |= dict(mosaic=0, fliplr=0, translate=0, scale=0, hsv_h=0, hsv_s=0, hsv_v=0, amp=False, val=False, plots=False)
+BY_HEART = {
+    "imgsz": SIDE,
+    "batch": 4,
+    "nbs": 4,
+    "optimizer": "AdamW",
+    "lr0": 0.005,
+    "warmup_epochs": 1,
+    "cache": "ram",
+    "workers": 0,
+}
+BY_HEART |= {
+    "mosaic": 0,
+    "fliplr": 0,
+    "translate": 0,
+    "scale": 0,
+    "hsv_h": 0,
+    "hsv_s": 0,
+    "hsv_v": 0,
+    "amp": False,
+    "val": False,
+    "plots": False,
+}
 FORMS = ("wide", "tall", "retina")
 
 
@@ -56,7 +76,7 @@ def groups(workshop):
 
 @pytest.fixture(scope="module")
 def crops(workshop):
-    plain = dict(imgsz=32, batch=32, nbs=32, auto_augment=None, erasing=0, cache=False)
+    plain = {"imgsz": 32, "batch": 32, "nbs": 32, "auto_augment": None, "erasing": 0, "cache": False}
     return trained(workshop, "yolo11-cls.yaml", "crops", epochs=12, **plain)
 
 
@@ -64,7 +84,8 @@ def crops(workshop):
 def shots(workshop):
     seen = [Image.open(path) for path in sorted((workshop[1] / "set/elements/images/train").glob("*.png"))]
     wide = max(seen, key=lambda image: image.width / image.height)
-    tall = Image.new("RGB", (wide.width, round(wide.width * 1.13)), (114, 114, 114))
+    # At the same scale, the only one that so small a model knows.
+    tall = Image.new("RGB", (wide.width * 3 // 4, wide.width), (114, 114, 114))
     tall.paste(wide, (0, (tall.height - wide.height) // 2))
     return {"wide": wide, "tall": tall, "retina": wide.resize((2 * wide.width + 1, 2 * wide.height + 1))}
 

@@ -64,7 +64,7 @@ def test_a_language_is_read(lang, ocr, picked):
 
 def test_a_real_russian_screen(screens):
     root = engine_for(lang="ru_RU.UTF-8").infer(screens / "Caja" / "videos-list-ru-light-1x.png")
-    assert {"Файл", "Правка", "Закладки", "Справка"} <= set(" ".join(filter(None, texts(root))).split())
+    assert {"Файл", "Изменить", "Закладки", "Справка"} <= set(" ".join(filter(None, texts(root))).split())
 
 
 @pytest.mark.parametrize("ocr", ["builtin", "ppocr", "tesseract"])
