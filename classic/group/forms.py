@@ -37,7 +37,7 @@ def _indented(heading: Node, lines: list[list[Node]], column: tuple[float, float
     for line in lines:
         if below := [node for node in line if column[0] <= node.box.left < column[1]]:
             box = Box.around(node.box for node in below)
-            if not MIN_INDENT <= (box.left - heading.box.left) / em or box.top - bottom > MAX_SECTION_GAP * em:
+            if not (box.left - heading.box.left) / em >= MIN_INDENT or box.top - bottom > MAX_SECTION_GAP * em:
                 break
             body += below
             bottom = box.bottom

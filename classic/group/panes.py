@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,7 +22,8 @@ BAR_HEIGHT = 6.5  # text heights
 MIN_BAR_BUTTONS = 3
 DIVIDER_LENGTH = 0.55  # of the window's height
 MIN_PANE = 2.5  # text heights
-MIN_CARD = (8, 5)  # text heights, wide and high
+MIN_CARD = (8, 3.8)  # text heights, wide and high
+SAME_PANE = 0.7  # IoU
 MIN_SHEET = 0.05  # of the window
 DIMMED = 0.65  # of the contrast of the text on the sheet
 MAX_CARD = 0.85  # of the window
@@ -108,7 +110,7 @@ def split_panes(layout: Layout) -> Iterator[Node]:
     tallest = max(dividers, key=lambda divider: divider.height)
     top = max([tallest.top, *(bar.bottom for bar in bars if bar.top < tallest.top + 3 * layout.em)])
     cuts = [window.left, *(d.left for d in dividers if d.height > 0.8 * tallest.height), window.right]
-    areas = (Box(left, top, right, tallest.bottom) for left, right in zip(cuts, cuts[1:], strict=False))
+    areas = (Box(left, top, right, tallest.bottom) for left, right in pairwise(cuts))
     panes = [pane for box in areas if box.width > margin and (pane := layout.area(Role.GROUP, box, 0.7))]
     yield from panes
     if len(panes) > 1:
@@ -132,9 +134,9 @@ def cards(layout: Layout) -> Iterator[Node]:
     for surface in layout.scene.regions.surfaces:
         box = surface.box
         large = box.width >= MIN_CARD[0] * layout.em and box.height >= MIN_CARD[1] * layout.em
-        if large and surface.rectangular and not layout.is_backdrop(box) and not layout.resembles(box, 0.7):
-            if card := layout.area(Role.GROUP, box):
-                yield card
+        is_new = large and surface.rectangular and not layout.is_backdrop(box) and not layout.resembles(box, SAME_PANE)
+        if is_new and (card := layout.area(Role.GROUP, box)):
+            yield card
 
 
 def scroll_areas(layout: Layout) -> Iterator[Node]:

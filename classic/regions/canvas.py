@@ -19,6 +19,7 @@ from classic.settings.params import Params
 REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by that number
 NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
 NOISE_ROW_STEP = 3
+PHASE_ROW_STEP = 13  # finer than a line of text, and no multiple of a scale
 MAX_SLOPE = 6  # grey levels a row
 MAX_NOISE = 12  # grey levels
 
@@ -48,8 +49,12 @@ class Canvas:
 
 
 def make_canvas(screen: Screen, params: Params) -> Canvas:
-    rgb = screen.rgb[screen.window.slices]
-    step = max(1, min(int(screen.scale + REDUCE_EARLY), *rgb.shape[:2]))
+    window = screen.window
+    step = max(1, min(int(screen.scale + REDUCE_EARLY), window.shorter // 2))
+    if step > 1:
+        grey = screen.grey[window.slices]
+        window = window._replace(left=window.left + _phase(grey, step), top=window.top + _phase(grey.T, step))
+    rgb = screen.rgb[window.slices]
     if step > 1:
         height, width = rgb.shape[0] // step, rgb.shape[1] // step
         whole = rgb[: height * step, : width * step]
@@ -64,7 +69,7 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
     cv2.subtract(down, slope, down)
     edges = np.maximum(across, down)
     tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
-    return Canvas(rgb, across, down, edges, tolerance, step, screen.scale / step, screen.window)
+    return Canvas(rgb, across, down, edges, tolerance, step, screen.scale / step, window)
 
 
 def _noise(edges: Pixels, ink_contrast: float) -> float:
@@ -74,3 +79,10 @@ def _noise(edges: Pixels, ink_contrast: float) -> float:
     near, far = (cv2.dilate(ink, np.ones((1, 2 * reach + 1), np.uint8)) for reach in (2, 4))
     beside = rows[far > near]
     return min(float(np.quantile(beside, NOISE_QUANTILE)), MAX_NOISE) if beside.size else 0.0
+
+
+def _phase(grey: Pixels, step: int) -> int:
+    """Where the columns of points begin, so that reducing keeps edges crisp however the screenshot was cropped."""
+    rows = grey[::PHASE_ROW_STEP].astype(np.int16)
+    changes = np.abs(rows[:, 1:] - rows[:, :-1]).sum(0)
+    return max(range(step), key=lambda offset: int(changes[(offset - 1) % step :: step].sum()))

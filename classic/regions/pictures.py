@@ -25,7 +25,7 @@ MIN_PHOTO_CELLS = 3
 ROUGH = 3  # grey levels from one pixel to the next
 MIN_DETAIL = 0.25  # the share of a photo that is rough
 WALLPAPER_SIDES, WALLPAPER_SHARE = 3, 0.6  # of the window
-GRAIN_RING, GRAIN_SHARE = (5, 1), 0.45  # points outside a box, and the share of that ring with edges
+GRAIN_DEPTH, GRAIN_SHARE = 4, 0.42  # points outside a box, and the share of them with edges
 GROUND_SPREAD = 6  # grey levels
 MAX_GROUND_SHARE = 0.33  # text, even in a JPEG, lies on one colour; a photo has no such ground
 
@@ -115,6 +115,7 @@ def _extent(changes: np.ndarray, start: int, end: int) -> tuple[int, int]:
 
 
 def is_grain(canvas: Canvas, box: Box) -> bool:
-    """Ink lies on something flat; a fleck of a picture has more picture all around it."""
-    outer, inner = (canvas.edges[box.grown(reach * canvas.point).slices] > canvas.tolerance for reach in GRAIN_RING)
-    return int(np.count_nonzero(outer)) - int(np.count_nonzero(inner)) > GRAIN_SHARE * (outer.size - inner.size)
+    """Ink lies on something flat; a fleck of a picture has more picture above and below it."""
+    clear, depth = box.grown(canvas.point), GRAIN_DEPTH * canvas.point
+    strips = [canvas.edges[strip.slices] for strip in (clear.above(depth), clear.below(depth))]
+    return sum(int(np.count_nonzero(s > canvas.tolerance)) for s in strips) > GRAIN_SHARE * sum(s.size for s in strips)
