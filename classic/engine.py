@@ -13,6 +13,7 @@ from typing import Any
 
 from classic.decode import MAX_PIXELS, ImageSource
 from classic.errors import SettingsError
+from classic.forks import forks_held
 from classic.node import SCHEMA_VERSION, Node
 from classic.pipeline import Pipeline, Trace
 from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
@@ -26,6 +27,7 @@ from classic.version import VERSION
 
 SCALE_RANGE = (0.5, 8)  # pixels per point
 MIN_FOREIGN_TEXT = 6  # line heights of ink; a logo or two may look like another script
+MIN_FOREIGN_SHARE = 0.05  # of all text; so may a few faint lines among hundreds
 
 log = logging.getLogger("classic")
 
@@ -117,9 +119,11 @@ def provenance(engine: Engine) -> dict[str, Any]:
 
 def _shows_unread_script(scene: Scene) -> bool:
     unread = (text for text in scene.texts if all(word.kind is Ink.OTHER_SCRIPT for word in text.words))
-    return sum(text.box.aspect for text in unread) >= MIN_FOREIGN_TEXT
+    length, whole = (sum(text.box.aspect for text in texts) for texts in (unread, scene.texts))
+    return length >= max(MIN_FOREIGN_TEXT, MIN_FOREIGN_SHARE * whole)
 
 
+@forks_held()
 def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
     started = perf_counter()
     screen = screen_for(engine, image, name)
@@ -128,6 +132,7 @@ def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
     if _shows_unread_script(found.scene) and engine._unhinted.acquire(blocking=False):
         log.warning("some text is in a script that the reader does not know: name its language, as in --lang ru")
     about = {"schema_version": SCHEMA_VERSION, **provenance(engine)}
+    about["image_size"] = [screen.grey.shape[1], screen.grey.shape[0]]
     if not found.scene.regions.complete:
         about["truncated"] = True
     root = replace(found.root, scale=float(screen.scale), extra=about)

@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -63,9 +62,9 @@ class ShapeIndex:
 
 
 def product(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[np.float32]:
-    """Each row of one times each row of the other."""
+    """Each row of one times each row of the other. Both `@` and `cv2.gemm` start BLAS threads, past any limit."""
     a, b = np.asarray(first, np.float32), np.asarray(second, np.float32)
-    return np.asarray(cv2.gemm(a, b, 1, np.empty(0), 0, flags=cv2.GEMM_2_T), np.float32)
+    return np.asarray(np.einsum("ik,jk->ij", a, b), np.float32)
 
 
 def embedded(rows: NDArray[np.float32], centre: NDArray[np.float32], axes: NDArray[np.generic]) -> NDArray[np.float32]:

@@ -63,7 +63,7 @@ class Ranker:
             scores = self._by_kind(query, scores)
         elif query.side and query.kinds and not any(scores.values()):
             # "The rocket icon left of Launch" may be an icon that has no name.
-            scores = {index: UNSEEN * score for index, score in self._by_kind(query, scores).items()}
+            scores = {index: OTHER_KIND * score for index, score in self._by_kind(query, scores).items()}
         if query.side:
             anchors = _best(self.scores(query.anchor))
             top = max(anchors.values(), default=0)

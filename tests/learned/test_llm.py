@@ -67,7 +67,10 @@ def shot(tmp_path):
 def test_roles_from_a_numbered_overlay(endpoint, shot):
     endpoint.replies = [says('```json\n{"1": "AXLink", "2": "none"}\n```')]
     root = Engine(classifier="llm:llava:7b", scale=1).infer(shot)
-    assert [(leaf.role, leaf.text) for leaf in root.leaves()] == [("AXLink", "Continue"), ("AXStaticText", "Continue")]
+    assert sorted((leaf.role, leaf.text) for leaf in root.leaves()) == [
+        ("AXLink", "Continue"),
+        ("AXStaticText", "Continue"),
+    ]
     (request,) = endpoint.requests
     assert (request["model"], request["key"], request["path"]) == ("llava:7b", f"Bearer {KEY}", "/v1/chat/completions")
     sent = base64.b64decode(request["messages"][0]["content"][1]["image_url"]["url"].partition(",")[2])
