@@ -2,6 +2,7 @@
 
 from classic.engine import Engine, infer
 from classic.errors import ClassicError, InputError, OutputError, SettingsError, UnavailableError
+from classic.find import Match, find
 from classic.geometry import Box
 from classic.node import Node
 from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
@@ -22,6 +23,7 @@ __all__ = [
     "Ink",
     "InputError",
     "Line",
+    "Match",
     "Node",
     "OutputError",
     "Params",
@@ -33,5 +35,6 @@ __all__ = [
     "UnavailableError",
     "Word",
     "__version__",
+    "find",
     "infer",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from classic.geometry import Box
-from classic.group import forms, joins, panes, rhythm
+from classic.group import bars, forms, joins, panes, rhythm
 from classic.group.colour import colour_regions
 from classic.group.layout import Layout, container
 from classic.node import Node
@@ -48,18 +48,8 @@ JOINS: dict[str, Join] = {
     "row": joins.join_rows,
 }
 _STRUCTURE: tuple[Rule, ...] = (
-    *(
-        panes.menus,
-        panes.tab_groups,
-        panes.tab_pages,
-        panes.toolbars,
-        panes.docks,
-        panes.windows,
-        panes.sheets,
-        panes.split_panes,
-        panes.cards,
-        panes.scroll_areas,
-    ),
+    *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_pages),
+    *(panes.windows, panes.sheets, panes.split_panes, panes.cards, panes.scroll_areas),
     *(rhythm.icon_grids, rhythm.tables, forms.sections),
 )
 RULES: dict[str, Rule] = {

@@ -15,6 +15,10 @@ ALIGNED = 0.3  # text heights
 INDENT = 3.2  # text heights: how far an outline steps in or out
 CELL_GAP = 1.1  # text heights between an icon and its text
 FORM_ROLES = INPUTS | {Role.POP_UP_BUTTON, Role.SLIDER}
+TITLED_ASPECT = 2.6  # wider than any switch
+LIST_PARTS = 3  # a triangle, an icon and a name
+MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
+HEADER_GAP = 2.5  # text heights
 GRID_ICON = 2.2  # text heights
 GRID_CAPTION_GAP = 2.0  # text heights
 
@@ -23,20 +27,11 @@ def icon_grids(layout: Layout) -> Iterator[Node]:
     """Large icons with their names centred underneath."""
     for family in layout.families():
         cells = []
-        for icon in family:
-            box = icon.box
-            if icon.role == Role.IMAGE and box.height >= GRID_ICON * layout.em:
-                under = layout.grid.touching(
-                    box._replace(
-                        top=box.bottom - round(layout.em / 2), bottom=box.bottom + round(GRID_CAPTION_GAP * layout.em)
-                    )
-                )
-                names = [
-                    n
-                    for n in under
-                    if n.role == Role.STATIC_TEXT and abs(n.box.centre_x - box.centre_x) < layout.em / 2
-                ]
-                cells += [container(Role.GROUP, (icon, *names), 0.8)] if names else []
+        for icon in (node for node in family if node.role == Role.IMAGE and node.box.height >= GRID_ICON * layout.em):
+            under = layout.grid.touching(icon.box.below(GRID_CAPTION_GAP * layout.em))
+            texts = (node for node in under if node.role == Role.STATIC_TEXT)
+            if names := [text for text in texts if abs(text.box.centre_x - icon.box.centre_x) < layout.em / 2]:
+                cells.append(container(Role.GROUP, (icon, *names), 0.8))
         yield from cells
         if len(cells) >= MIN_ROWS:
             yield container(Role.LIST, cells, 0.8)
@@ -59,7 +54,9 @@ def tables(layout: Layout) -> Iterator[Node]:
 
 def _is_data(line: Sequence[Node]) -> bool:
     roles = [node.role for node in line]
-    titled_toggle = any(node.role in (Role.CHECK_BOX, Role.RADIO_BUTTON) and node.box.aspect > 2.6 for node in line)
+    titled_toggle = any(
+        node.role in (Role.CHECK_BOX, Role.RADIO_BUTTON) and node.box.aspect > TITLED_ASPECT for node in line
+    )
     has_words = Role.STATIC_TEXT in roles or Role.LINK in roles
     is_labelled = (line[0].text or "").endswith(":") or (len(line) == 2 and roles[-1] == Role.CHECK_BOX)
     return (
@@ -76,17 +73,17 @@ def _repeats(run: list[list[Node]], line: list[Node], em: float) -> bool:
         return False
     if min(n.box.top for n in line) - max(n.box.bottom for n in last) > MAX_ROW_GAP * em:
         return False
-    if len(line) <= 3 and len(last) <= 3 and abs(line[0].box.left - last[0].box.left) <= INDENT * em:
+    if max(len(line), len(last)) <= LIST_PARTS and abs(line[0].box.left - last[0].box.left) <= INDENT * em:
         return len(_cells(line, em)) == len(_cells(last, em)) or len(run) > 1
     known = [node.box for row in run[-2:] for node in row]
     aligned = sum(
         any(min(abs(n.box.left - b.left), abs(n.box.right - b.right)) <= ALIGNED * em for b in known) for n in line
     )
-    return aligned >= 0.55 * max(len(line), len(last))
+    return aligned >= MIN_ALIGNED * max(len(line), len(last))
 
 
 def _heads(line: list[Node], first: list[Node], em: float) -> bool:
-    close = min(n.box.top for n in first) - max(n.box.bottom for n in line) < 2.5 * em
+    close = min(n.box.top for n in first) - max(n.box.bottom for n in line) < HEADER_GAP * em
     return (
         close and len(line) > 1 and len(first) > 2 and all(n.role in LEAVES and n.role not in FORM_ROLES for n in line)
     )

@@ -27,7 +27,8 @@ def check_table(table: Mapping[str, Any], shape: Mapping[str, type], source: obj
         if key not in shape:
             raise SettingsError(f"{source}: {unknown('key', key, shape)}")
         if not isinstance(value, shape[key]):
-            expected = {dict: "a table", list: "a list", str: "text in quotes"}.get(shape[key], "a number")
+            names: dict[type, str] = {dict: "a table", list: "a list", str: "text in quotes"}
+            expected = names.get(shape[key], "a number")
             raise SettingsError(f'{source}: "{key}" must be {expected}, not {reprlib.repr(value)}')
 
 

@@ -15,6 +15,8 @@ STACK_PART = 6.5  # points; the thinner of two stacked pieces is no line of text
 STACK_SIDE = 27  # points
 MIN_OVERLAP = 0.4  # of the shorter piece's height
 MIN_DIVIDED_GAP = 3  # px
+LETTER_GAP, LETTER_SIZES = 0.22, 2.1  # of the taller: as close and as alike as "Ty" and "pe"
+INSIDE, IN_LINE = 0.6, 0.5  # shares of the smaller piece
 ICON_ASPECTS = (0.55, 1.7)
 ICON_TOWERS = 1.75  # times its neighbour's height: more than a capital over small letters
 
@@ -31,6 +33,8 @@ def find_lines(regions: Regions, scale: float, merge_gap: float) -> list[Line]:
         short, tall = (a, b) if a.height < b.height else (b, a)
         if a.overlap_y(b) < MIN_OVERLAP * short.height or tall.height > MAX_TEXT_HEIGHT * scale:
             return False
+        if -a.overlap_x(b) <= LETTER_GAP * tall.height and tall.height <= LETTER_SIZES * short.height:
+            return True
         return not _icon_beside_text(tall, short, scale) and not divided(regions, a, b)
 
     rows = (sorted(piece.box for piece in row) for row in clusters(pieces, reach, joins))
@@ -64,10 +68,10 @@ def _stacked(ink: Sequence[Patch], scale: float) -> list[Patch]:
 
     def joins(first: Patch, second: Patch) -> bool:
         a, b = first.box, second.box
-        if a.overlap(b) > 0.6 * min(a.area, b.area) and max(a.height, b.height) <= STACK_SIDE * scale:
+        if a.overlap(b) > INSIDE * min(a.area, b.area) and max(a.height, b.height) <= STACK_SIDE * scale:
             return True
         part, other = (a, b) if a.height < b.height else (b, a)
-        if part.height > STACK_PART * scale or a.overlap_x(b) < 0.5 * min(a.width, b.width):
+        if part.height > STACK_PART * scale or a.overlap_x(b) < IN_LINE * min(a.width, b.width):
             return False
         is_accent = part.width < STACK_PART * scale and part.top < other.top
         return max(a.bottom, b.bottom) - min(a.top, b.top) <= STACK_SIDE * scale and (

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from classic.geometry import SQUARISH
 from classic.scene import Ink, Line, Word
 from classic.screen import Screen
 from classic.stages import StageOptions
 
 WORD_ASPECT = 1.45  # icons are about square
+MIN_MARK = 13  # points; a square this large that leads a line is no letter
 WORD_GAP = 0.4  # heights; an icon stands further from its label than one word from the next
-MIN_TEXT_HEIGHT = 6  # points
+MIN_WORD = (15, 6)  # points, wide and high; a pop-up's arrow is smaller
 
 
 class NoReader:
@@ -26,7 +28,15 @@ def _by_shape(line: Line, scale: float) -> list[Word]:
     for index, piece in enumerate(pieces):
         neighbours = pieces[max(index - 1, 0) : index] + pieces[index + 1 : index + 2]
         close = any(-piece.overlap_x(other) < WORD_GAP * line.box.height for other in neighbours)
-        wordlike = piece.aspect > WORD_ASPECT and piece.height >= MIN_TEXT_HEIGHT * scale
-        is_text = wordlike or len(neighbours) == 2 or (close and line.box.aspect > WORD_ASPECT)
+        wordlike = (
+            piece.aspect > WORD_ASPECT and piece.height >= MIN_WORD[1] * scale and piece.width >= MIN_WORD[0] * scale
+        )
+        is_mark = (
+            index == 0
+            and piece.aspect in SQUARISH
+            and piece.height == line.box.height
+            and piece.height >= MIN_MARK * scale
+        )
+        is_text = wordlike or len(neighbours) == 2 or (close and line.box.aspect > WORD_ASPECT and not is_mark)
         words.append(Word(piece, Ink.TEXT if is_text else Ink.ICON, confidence=0.5))
     return words

@@ -11,56 +11,18 @@ import wordfreq
 from classic.text.strip import ALPHABET
 
 LATIN_LANGUAGES = ("de", "de", "de", "fr", "fr", "es", "pt", "it", "pl", "cs", "tr", "sv", "hu", "ro", "nb")
-EXTENSIONS = [
-    "txt",
-    "pdf",
-    "png",
-    "jpg",
-    "md",
-    "py",
-    "js",
-    "json",
-    "html",
-    "css",
-    "csv",
-    "xlsx",
-    "docx",
-    "odt",
-    "zip",
-    "tar.gz",
-    "mp3",
-    "mp4",
-    "svg",
-    "xml",
-    "yml",
-    "sh",
-    "c",
-    "h",
+EXTENSIONS = (
+    "txt", "pdf", "png", "jpg", "md", "py", "js", "json", "html", "css", "csv", "xlsx",
+    "docx", "odt", "zip", "tar.gz", "mp3", "mp4", "svg", "xml", "yml", "sh", "c", "h",
     "app",
-]
-UNITS = [
-    "kB",
-    "KB",
-    "MB",
-    "GB",
-    "KiB",
-    "MiB",
-    "GiB",
-    "bytes",
-    "px",
-    "pt",
-    "mm",
-    "cm",
-    "ms",
-    "s",
-    "min",
-    "%",
-    "°C",
-    "dpi",
-    "items",
-    "x",
-]
-MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+)  # fmt: skip
+UNITS = (
+    "kB", "KB", "MB", "GB", "KiB", "MiB", "GiB", "bytes", "px", "pt", "mm", "cm",
+    "ms", "s", "min", "%", "°C", "dpi", "items", "x",
+)  # fmt: skip
+MONTHS = (
+    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+)  # fmt: skip
 WRAPPERS = (
     "({})",
     "[{}]",

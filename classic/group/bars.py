@@ -1,0 +1,88 @@
+"""Containers that follow from their members: menus, toolbars, the Dock, and tabs with their pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from classic.geometry import Box
+from classic.group.layout import Layout, container, lines_of
+from classic.node import Node
+from classic.roles import INPUTS, PRESSABLE, Role
+from classic.spatial import clusters
+
+# Lengths are in text heights.
+MENU_GAP = (1, 1.5)  # across, and down past a separator
+TAB_GAP = (9, 1)
+MIN_PAGE = 4
+PAGE_PROBE = 2  # from side tabs into their page
+PAGE_SHARE = 0.7  # of the height of its side tabs
+MIN_LOOSE = 3  # controls; a page of sections needs no group around them
+BAR_DEPTH, BAR_HEIGHT = 9, 6.5  # from the top of the window, and at most
+MIN_TOOLS = 3  # and at least one in as many things on their line
+
+
+def _runs(layout: Layout, members: list[Node], gap: tuple[float, float]) -> list[list[Node]]:
+    across, down = (length * layout.em for length in gap)
+    return clusters(members, lambda node: node.box.grown(across, down), lambda a, b: a.rule == b.rule)
+
+
+def menus(layout: Layout) -> Iterator[Node]:
+    """Menu items side by side are a menu bar; one above another, a menu."""
+    for items in _runs(layout, [node for node in layout.elements if node.role == Role.MENU_ITEM], MENU_GAP):
+        yield container(Role.MENU_BAR if len(lines_of(items)) == 1 else Role.MENU, items, 0.9)
+
+
+def docks(layout: Layout) -> Iterator[Node]:
+    if icons := [node for node in layout.elements if node.rule == "dock"]:
+        yield replace(container(Role.LIST, icons, 0.8), name="Dock")
+
+
+def toolbars(layout: Layout) -> Iterator[Node]:
+    """A line of buttons near the top of the window."""
+    top = layout.window._replace(bottom=layout.window.top + round(BAR_DEPTH * layout.em))
+    taken = [group.box for group in layout.groups if group.role != Role.GROUP]
+    low = (node for node in layout.grid.centred_in(top) if node.box.height < BAR_HEIGHT * layout.em)
+    for line in lines_of([node for node in low if not any(box.contains(node.box) for box in taken)]):
+        # Window buttons and column headers have subroles that end so.
+        tools = [
+            n for n in line if (n.role in PRESSABLE or n.role in INPUTS) and not (n.subrole or "").endswith("Button")
+        ]
+        if len(tools) >= MIN_TOOLS and len(tools) > len(line) / MIN_TOOLS:
+            bar = container(Role.TOOLBAR, tools, 0.75)
+            if bar.box.height < BAR_HEIGHT * layout.em:
+                yield bar
+
+
+def tab_groups(layout: Layout) -> Iterator[Node]:
+    """A strip of tabs, with the page that it opens onto."""
+    for strip in _runs(layout, [node for node in layout.elements if node.subrole == "AXTabButton"], TAB_GAP):
+        tabs = Box.around(tab.box for tab in strip)
+        page = _page_beside(layout, tabs) if len(lines_of(strip)) > 2 else _page_under(layout, tabs)
+        if group := layout.area(Role.TAB_GROUP, Box.around((tabs, page)), 0.8):
+            yield group
+
+
+def _page_under(layout: Layout, tabs: Box) -> Box:
+    """From the line that the tabs stand on, down to the next that is as long."""
+    (starts, ys, ends, _), em = layout.walls.level.T, layout.em
+    feet = (abs(ys - tabs.bottom) <= em) & (ends > tabs.left - em) & (starts < tabs.right + 2 * em)
+    left, right = int(starts[feet].min(initial=tabs.left)), int(ends[feet].max(initial=tabs.right))
+    under = (ys > tabs.bottom + MIN_PAGE * em) & (starts < left + em / 2) & (ends > right - em / 2)
+    return Box(left, tabs.top, right, int(ys[under].min(initial=layout.window.bottom)))
+
+
+def _page_beside(layout: Layout, tabs: Box) -> Box:
+    x = tabs.right + round(PAGE_PROBE * layout.em)
+    pages = (page.box for page in layout.scene.regions.surface_grid.touching(tabs._replace(left=x, right=x + 1)))
+    fitting = [box for box in pages if box.right > x + MIN_PAGE * layout.em and box.height > PAGE_SHARE * tabs.height]
+    return min(fitting, key=lambda box: box.area, default=tabs)
+
+
+def tab_pages(layout: Layout) -> Iterator[Node]:
+    """The loose controls of a tab's page, apart from the tabs themselves."""
+    for family in layout.families():
+        content = [node for node in family if node.subrole != "AXTabButton"]
+        loose = sum(not node.children for node in content)
+        if len(content) < len(family) and loose > max(len(content) / 2, MIN_LOOSE):
+            yield container(Role.GROUP, content)
