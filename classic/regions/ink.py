@@ -85,13 +85,12 @@ def _is_stray(outline: Outline, point: float) -> bool:
 def is_rim_scrap(box: Box, rims: Grid[Shape], point: float) -> bool:
     """What wiping left of a border: a corner, or a short side."""
     reach = RIM_REACH * point
+    left, top, right, bottom = box
     for rim in rims.touching(box.grown(reach)):
         outer = rim.box
-        if outer.grown(reach).contains(box):
-            radius = rim.roundness * min(outer.width, outer.height) / 2
-            at_side = box.left <= outer.left or box.right >= outer.right
-            at_end = box.top <= outer.top or box.bottom >= outer.bottom
-            depth_x, depth_y = box.overlap_x(outer), box.overlap_y(outer)
-            if (at_side and depth_x <= 1 + (radius + 1) * at_end) or (at_end and depth_y <= 1):
+        at_side, at_end = left <= outer.left or right >= outer.right, top <= outer.top or bottom >= outer.bottom
+        if (at_side or at_end) and outer.grown(reach).contains(box):
+            corner = (rim.roundness * outer.shorter / 2 + 1) * at_end
+            if (at_side and box.overlap_x(outer) <= 1 + corner) or (at_end and box.overlap_y(outer) <= 1):
                 return True
     return False

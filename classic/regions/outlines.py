@@ -14,6 +14,7 @@ from classic.regions.canvas import Canvas
 MIN_SIDE = 7  # points; smaller holes are the counters of letters
 MIN_THICKNESS, MIN_BAR = 3, 28  # points; thinner holes count if they are this long
 CAPSULE_SIDE = 40  # points, the shorter
+CAPSULE_LENGTH, BAR_LENGTH = 1.4, 4  # times the thickness
 CAPSULE_ROUNDNESS, CAPSULE_SOLIDITY = 0.62, 0.93
 CORNER_LOSS = 4 - np.pi  # the area that four round corners of radius 1 take from a rectangle
 MAX_ROUNDNESS = 1.25  # a pixelated circle measures a little over 1
@@ -55,13 +56,11 @@ def islands_and_holes(canvas: Canvas) -> tuple[list[Outline], list[Shape]]:
     np.greater(canvas.edges[1:, 1:], int(canvas.tolerance), mask[1:-1, 1:-1].view(bool))
     islands, holes = [], []
     for outline in edge_boxes(mask, MIN_THICKNESS * canvas.point):
-        shorter, longer = sorted((outline.box.width, outline.box.height))
-        if shorter < MIN_SIDE * canvas.point and longer < MIN_BAR * canvas.point:
-            continue
-        if is_hole(outline):
-            holes.append(shape_of(outline, canvas.point))
-        else:
-            islands.append(outline)
+        if outline.box.shorter >= MIN_SIDE * canvas.point or outline.box.longer >= MIN_BAR * canvas.point:
+            if is_hole(outline):
+                holes.append(shape_of(outline, canvas.point))
+            else:
+                islands.append(outline)
     return islands, holes
 
 
@@ -79,8 +78,12 @@ def shape_of(outline: Outline, point: float) -> Shape:
 
 def capsules(islands: list[Outline], holes: list[Shape], point: float) -> list[Box]:
     def is_low(box: Box) -> bool:
-        return min(box.width, box.height) <= CAPSULE_SIDE * point and not 0.7 < box.aspect < 1.4
+        return box.shorter <= CAPSULE_SIDE * point and box.longer >= CAPSULE_LENGTH * box.shorter
 
-    outer = [shape_of(island, point) for island in islands if is_low(island.box)]
-    bars = [hole for hole in holes if is_low(hole.box) and not 1 / 4 < hole.box.aspect < 4]
+    def is_smooth(island: Outline) -> bool:
+        """Words are the commonest low islands, and their outlines are ragged."""
+        return cv2.arcLength(island.contour, True) < 2 * (island.box.width + island.box.height)
+
+    outer = [shape_of(island, point) for island in islands if is_low(island.box) and is_smooth(island)]
+    bars = [hole for hole in holes if is_low(hole.box) and hole.box.longer >= BAR_LENGTH * hole.box.shorter]
     return [s.box for s in outer + bars if s.roundness >= CAPSULE_ROUNDNESS and s.solidity > CAPSULE_SOLIDITY]

@@ -22,7 +22,7 @@ from classic.stages import StageOptions
 from classic.text import strip
 
 MODEL = Path(__file__).with_name("reader.onnx")
-CHUNK = 1024  # px of strip in one pass: one shape for OpenCV to plan for, and small enough for the CPU's cache
+CHUNK = 1024  # px of strip in one pass: small enough for the CPU's cache
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
@@ -70,12 +70,12 @@ class BuiltinReader:
         if not inks:
             return []
         starts = np.cumsum([0, *(ink.shape[1] + strip.GAP for ink in inks)]).tolist()
-        # Chunks overlap by the network's reach on each side, so a line reads the same wherever it falls.
-        stride = CHUNK - 2 * strip.GAP
-        band = np.zeros((strip.HEIGHT, starts[-1] + CHUNK), np.uint8)
+        band = np.zeros((strip.HEIGHT, starts[-1] + strip.GAP), np.uint8)
         for start, ink in zip(starts, inks, strict=False):
             band[:, strip.GAP + start : strip.GAP + start + ink.shape[1]] = ink
-        chunks = [self._forward(band[:, x : x + CHUNK]) for x in range(0, starts[-1] - strip.GAP, stride)]
+        # Chunks overlap by the network's reach on each side, so a line reads the same wherever it falls.
+        offsets = range(0, starts[-1] - strip.GAP, CHUNK)
+        chunks = [self._forward(band[:, x : x + CHUNK + 2 * strip.GAP]) for x in offsets]
         whole = [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
         spans = (slice(start // strip.FRAME, (end - strip.GAP) // strip.FRAME) for start, end in pairwise(starts))
         return [Frames(*(part[span].copy() for part in whole)) for span in spans]
@@ -84,12 +84,14 @@ class BuiltinReader:
         if self._network is None:
             self._network = cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))
         self._network.setInput((chunk * np.float32(1 / 255))[None, None])
-        margin = strip.GAP // strip.FRAME
-        scores = np.asarray(self._network.forward(), np.float32)[0, :, 0, margin:-margin]
-        letters, kinds = scores[: len(strip.ALPHABET)], scores[len(strip.ALPHABET) :][: strip.KIND_COUNT]
-        odds = np.exp(kinds - kinds.max(0))
-        confidence = 1 / np.exp(letters - letters.max(0)).sum(0)
-        return Frames(letters.argmax(0).astype(np.uint8), confidence, (odds / odds.sum(0)).T)
+        margin = strip.GAP // strip.FRAME - strip.TRIMMED
+        scores = np.asarray(self._network.forward(), np.float32)[margin:-margin]
+        letters, kinds = scores[:, : len(strip.ALPHABET)], scores[:, len(strip.ALPHABET) :]
+        best = letters.argmax(1)
+        spoken, confidence = letters[best > 0], np.ones(len(best), np.float32)
+        confidence[best > 0] = 1 / np.exp(spoken - spoken.max(1, keepdims=True)).sum(1)
+        odds = np.exp(kinds - kinds.max(1, keepdims=True))
+        return Frames(best.astype(np.uint8), confidence, odds / odds.sum(1, keepdims=True))
 
 
 def _words(line: Line, area: Box, frames: Frames) -> list[Word]:

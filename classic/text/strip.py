@@ -22,6 +22,7 @@ KIND_COUNT = 3
 HEIGHT = 24  # px; enough to tell accents apart
 SQUEEZE = 0.7  # letters stay legible this much narrower, and time goes with width
 FRAME = 2  # px of strip for each output frame
+TRIMMED = 8  # frames at each end of a strip that get no scores
 GAP = 20  # px between lines; past the network's reach, so that no line affects another
 MIN_CONTRAST = 12  # grey levels; fainter crops are not stretched into noise
 

@@ -1,9 +1,10 @@
-"""Train the built-in reader: `python -m tools.reader.train`. About an hour on one core."""
+"""Train the built-in reader: `python -m tools.reader.train`. About 90 minutes on one core."""
 
 from __future__ import annotations
 
 import argparse
 import copy
+import io
 import pickle
 import time
 from multiprocessing import Pool
@@ -11,11 +12,14 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import onnx
 import torch
 from torch import nn
 from torch.nn import functional
 
+from classic.files import write_atomically
 from classic.text.strip import ALPHABET, FRAME, GAP, HEIGHT, KIND_COUNT
+from tools.reader.lowering import lowered
 from tools.reader.render import NO_KIND, Sample, render
 
 ROWS, ROW_WIDTH = 10, 320  # a batch is rows of lines laid end to end, as at inference
@@ -78,17 +82,16 @@ def loss_on_batch(model: nn.Module, samples: list[Sample], rng: Random) -> tuple
 
 
 def export(model: nn.Module, path: Path) -> None:
-    partial = path.with_suffix(".partial")
+    exported = io.BytesIO()
     torch.onnx.export(
         copy.deepcopy(model).to(memory_format=torch.contiguous_format).eval(),
         (torch.zeros(1, 1, HEIGHT, ROW_WIDTH),),
-        partial,
+        exported,
         input_names=["ink"],
-        output_names=["scores"],
-        dynamic_axes={"ink": {3: "width"}, "scores": {3: "frames"}},
+        dynamic_axes={"ink": {3: "width"}},
         dynamo=False,
     )
-    partial.replace(path)
+    write_atomically(path, lowered(onnx.load_from_string(exported.getvalue())).SerializeToString())
 
 
 def main() -> None:
