@@ -43,7 +43,6 @@ def test_workers(method, images, alone):
         assert pool.map_async(classic.infer, images).get(60) == alone
 
 
-@pytest.mark.xfail(run=False, reason="the engine does not yet hold forks")
 def test_a_fork_while_another_thread_is_reading(images, alone, screenshot):
     stop, whole = threading.Event(), Image.open(screenshot).convert("RGB")
 

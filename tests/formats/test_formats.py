@@ -96,7 +96,6 @@ def test_shares_are_of_the_image_and_not_of_the_window():
     assert json.loads(render(shadowed, "omniparser"))[1]["bbox"] == [0.025, 0.05, 0.15, 0.15]
 
 
-@pytest.mark.xfail(reason="the engine does not yet record image_size")
 def test_the_engine_records_the_size_of_an_image_with_a_shadow(engine):
     image = Image.new("RGBA", (300, 200))
     image.paste("white", (40, 30, 260, 150))

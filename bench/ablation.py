@@ -1,0 +1,78 @@
+"""What each rule adds: the figures with it, less those without. `python -m bench.ablation CORPUS/trees`"""
+
+from __future__ import annotations
+
+import argparse
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from multiprocessing import Pool
+from pathlib import Path
+
+from bench.scores import Scores, labelled_screens, print_header, print_row
+from classic import Engine
+from classic.classify import RuleClassifier
+from classic.engine import pipeline_of, screen_for
+from classic.evaluation.figures import Tally, own_tallies
+from classic.evaluation.matching import Comparison, Truth
+from classic.group import RuleGrouper
+from classic.scene import Patch, Scene
+from classic.settings.rulesets import load_rule_set
+from classic.stages import StageOptions
+from classic.text.scene import read_scene
+from classic.threads import limit_threads
+from classic.tree import build_tree
+
+WHOLE = "all rules"
+RULES = load_rule_set("default")
+
+
+def without(stage: str, rule: str) -> StageOptions:
+    return StageOptions(replace(RULES, rules={**RULES.rules, stage: tuple(r for r in RULES.rules[stage] if r != rule)}))
+
+
+@cache
+def engine() -> Engine:
+    limit_threads(1)
+    return Engine()
+
+
+def variants(truth: Truth) -> dict[str, dict[str, Tally]]:
+    stages, params = pipeline_of(engine()), engine().params
+    full = stages.run(screen_for(engine(), truth.sample.screenshot), params)
+    scene, used = full.scene, {node.rule for node in (*full.elements, *full.groups)}
+
+    def scored(scene: Scene, classifier=stages.classifier, grouper=stages.grouper, elements=None) -> dict[str, Tally]:
+        elements = elements or classifier.classify(scene, stages.detector.detect(scene, params), params)
+        root = build_tree(scene.screen.window, elements, grouper.group(scene, elements, params))
+        return own_tallies(Comparison(truth, root))
+
+    whole = scored(scene, elements=full.elements)
+    unmasked = replace(scene, glyphs=(*scene.glyphs, *(Patch(word.box) for text in scene.texts for word in text.words)))
+    found = {WHOLE: whole, "text masking": scored(unmasked), "MSER": whole}
+    if scene.regions.overprint:
+        found["MSER"] = scored(read_scene(scene.screen, replace(scene.regions, overprint=()), stages.reader, params))
+    for rule in RULES.rules["classify"]:
+        found[f"`{rule}`"] = scored(scene, RuleClassifier(without("classify", rule))) if rule in used else whole
+    for rule in RULES.rules["group"]:
+        grouper = RuleGrouper(without("group", rule))
+        found[f"`{rule}`"] = scored(scene, grouper=grouper, elements=full.elements) if rule in used else whole
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    scores: defaultdict[str, Scores] = defaultdict(Scores)
+    with Pool() as pool:
+        for screen in pool.imap(variants, labelled_screens(parser.parse_args().data)):
+            for name, tallies in screen.items():
+                scores[name].extend(tallies)
+    whole = scores.pop(WHOLE)
+    print_header("rule")
+    for name, lacking in scores.items():
+        print_row(name, whole, less=lacking)
+
+
+if __name__ == "__main__":
+    main()

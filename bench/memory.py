@@ -1,0 +1,59 @@
+"""Peak memory, its drift over many images, and growth with the screen: `python -m bench.memory`. Linux only."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+from PIL import Image
+
+from bench.odd_images import DENSE, RETINA, SCREENS, tiled
+from classic import Engine
+
+
+def megabytes(field: str) -> float:
+    return int(re.findall(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+
+def measured(path: Path, width: int, height: int) -> tuple[float, float, float, int]:
+    """Seconds, peak megabytes, the part of them that the screen added, and leaves; in a process of its own."""
+    pixels, engine = np.array(tiled(path, width, height)), Engine()
+    engine.infer(Image.open(DENSE).crop((0, 0, 300, 200)))
+    pixels[..., 1] -= (np.arange(height, dtype=np.uint16) // 620 % 32).astype(np.uint8)[:, None] * (
+        pixels[..., 1] > 40
+    )  # no tile hits the cache
+    before, started = megabytes("VmRSS"), perf_counter()
+    root = engine.infer(pixels)
+    return perf_counter() - started, megabytes("VmHWM"), megabytes("VmHWM") - before, len(root.leaves())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--images", type=int, default=1000)
+    count = parser.parse_args().images
+    cases = {
+        "Retina, 2880x1800": (RETINA, 2880, 1800),
+        "a dense screen": (DENSE, 1000, 620),
+        "ten of them": (DENSE, 1000, 6200),
+    }
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        for name, case in cases.items():
+            seconds, peak, added, leaves = pool.submit(measured, *case).result()
+            print(f"{name}: {leaves} leaves, {seconds:.2f} s, peak {peak:.0f} MB, {added:.0f} MB of it for the screen")
+    engine, screens = (
+        Engine(),
+        [np.asarray(Image.open(path).convert("RGB")) for path in sorted(SCREENS.rglob("*1x.png"))],
+    )
+    for index in range(1, count + 1):
+        engine.infer((screens[index % len(screens)][:360, :640] * (1 - index / count / 3)).astype(np.uint8))
+        if index % max(count // 5, 1) == 0:
+            print(f"after {index} different images: {megabytes('VmRSS'):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

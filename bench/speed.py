@@ -1,0 +1,97 @@
+"""A full tree beside RapidOCR and Tesseract reading the words alone, on the same screens, in one run.
+
+    python -m bench.speed CORPUS/trees
+
+Needs the ppocr and tesseract extras. Times are wall times, decoding included.
+"""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from time import perf_counter, sleep
+
+from PIL import Image
+
+from classic import Engine
+from classic.engine import trace
+from classic.text.tesseract import _data_folder
+from classic.threads import limit_threads
+
+STARTS = 5
+SETTLE = 0.2  # seconds; a peer's idle threads spin for a while after it returns
+
+
+def seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
+    sleep(SETTLE)
+    started = perf_counter()
+    work(*arguments, **options)
+    return perf_counter() - started
+
+
+def peers() -> dict[str, Callable[[Path], object]]:
+    import tesserocr
+    from rapidocr import RapidOCR
+
+    rapid = RapidOCR(params={"Global.use_cls": False, "Global.log_level": "error"})
+    tesseract = tesserocr.PyTessBaseAPI(str(_data_folder(["eng"])))
+
+    def whole_page(path: Path) -> str:
+        tesseract.SetImage(Image.open(path))
+        return tesseract.GetUTF8Text()
+
+    return {"RapidOCR": lambda path: rapid(str(path)), "Tesseract": whole_page}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--every", type=int, default=7, help="take every nth screen")
+    parser.add_argument("--no-peers", action="store_true")
+    args = parser.parse_args()
+    warm_up, *screens = sorted(args.data.rglob("*.png"))[:: args.every]
+    others = {} if args.no_peers else peers()
+    for read in others.values():
+        read(warm_up)
+
+    def fresh_engine() -> Engine:
+        """Warm, but with none of a screen's lines in its cache."""
+        engine = Engine()
+        engine.infer(Image.open(warm_up).transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+        return engine
+
+    stages, again, theirs = [], [], {name: [] for name in others}
+    for path in screens:
+        engine = fresh_engine()
+        sleep(SETTLE)
+        stages.append(trace(engine, path).seconds)
+        again.append(seconds(engine.infer, path))
+        for name, read in others.items():
+            theirs[name].append(seconds(read, path))
+    ours = [sum(screen.values()) for screen in stages]
+    print(f"{len(screens)} screens, medians\nclassic: {median(ours) * 1e3:.0f} ms")
+    print("  " + ", ".join(f"{stage} {median(screen[stage] for screen in stages) * 1e3:.0f}" for stage in stages[0]))
+    print(f"the same screen again, its lines cached: {median(again) * 1e3:.0f} ms")
+    for name, times in theirs.items():
+        print(
+            f"{name}: {median(times) * 1e3:.0f} ms, {median(t / o for t, o in zip(times, ours, strict=True)):.1f}x ours"
+        )
+    limit_threads(1)
+    print(f"classic on one thread: {median(seconds(fresh_engine().infer, path) for path in screens) * 1e3:.0f} ms")
+
+    typical = screens[sorted(range(len(ours)), key=ours.__getitem__)[len(ours) // 2]]
+    floor, whole = (
+        median(
+            seconds(subprocess.run, [sys.executable, *command], check=True, capture_output=True) for _ in range(STARTS)
+        )
+        for command in (["-c", "import numpy, cv2, PIL.Image"], ["-m", "classic", "infer", typical])
+    )
+    print(f"the whole process: {whole:.2f} s, {whole / floor:.1f}x importing numpy, cv2 and Pillow")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,161 @@
+import pytest
+
+from classic import Role
+from tests.drawing import ACCENT, INK, Sketch, near
+
+
+@pytest.fixture(params=[1, 2], ids=["1x", "2x"])
+def read(request, engine):
+    """A sketch's tree, with a way to ask for a role's nodes and their boxes in points."""
+
+    def nodes_of(sketch, role):
+        root = engine.infer(sketch.body().image(request.param))
+        assert root.scale == request.param
+        return [(node, node.box.scaled(1 / request.param)) for node in root.search(role=role)]
+
+    return nodes_of
+
+
+@pytest.mark.parametrize(
+    ("ground", "face", "ink"), [("#ececec", "white", INK), ("#282828", "#505050", "white"), ("white", ACCENT, "white")]
+)
+def test_a_face_with_a_centred_title_is_a_button_in_any_colours(read, ground, face, ink):
+    sketch = Sketch(ground=ground).face(40, 80, 120, 104, face, None).text(80, 92, "Cancel", ink, anchor="mm")
+    for index, words in enumerate(("Typography", "Displays", "Keyboard")):
+        sketch.text(200 + 30 * index, 100 + 40 * index, words, "#888888")
+    ((button, box),) = read(sketch, Role.BUTTON)
+    assert (button.name, button.rule) == ("Cancel", "buttons")
+    assert near(box, (40, 80, 120, 104))
+
+
+def test_a_field_has_its_text_as_value_and_a_placeholder_as_name(read):
+    sketch = (
+        Sketch()
+        .face(40, 80, 240, 104)
+        .text(48, 92, "Lisbon")
+        .face(40, 130, 240, 154)
+        .text(48, 142, "Street", "#a8a8a8")
+    )
+    (filled, box), (empty, _) = read(sketch, Role.TEXT_FIELD)
+    assert filled.value == "Lisbon" and near(box, (40, 80, 240, 104))
+    assert (empty.name, empty.value) == ("Street", None)
+
+
+def test_a_face_ending_in_an_arrow_is_a_pop_up(read):
+    sketch = Sketch().face(40, 80, 200, 104).text(48, 92, "Medium").stroke((182, 90), (186, 94), (190, 90))
+    ((pop_up, box),) = read(sketch, Role.POP_UP_BUTTON)
+    assert pop_up.value == "Medium" and near(box, (40, 80, 200, 104))
+
+
+def test_a_number_with_minus_and_plus_is_a_stepper(read):
+    sketch = Sketch().face(40, 80, 160, 108).text(48, 94, "24").stroke((102, 94), (114, 94), width=2)
+    sketch.stroke((134, 94), (146, 94), width=2).stroke((140, 88), (140, 100), width=2)
+    ((stepper, _),) = read(sketch, Role.INCREMENTOR)
+    assert stepper.value == "24"
+
+
+def test_check_boxes_cover_their_titles_and_have_values(read):
+    sketch = (
+        Sketch().face(40, 80, 54, 94, ACCENT, None, 3).stroke((43, 87), (46, 91), (51, 83), colour="white", width=2)
+    )
+    sketch.text(61, 87, "Show hidden files").face(40, 106, 54, 120, radius=3).text(61, 113, "Wrap long lines")
+    found = read(sketch, Role.CHECK_BOX)
+    assert [(node.name, node.value) for node, _ in found] == [("Show hidden files", 1), ("Wrap long lines", 0)]
+    assert all(box.left <= 40 and box.right > 150 for _, box in found)
+
+
+def test_radio_buttons_come_in_company(read):
+    sketch = (
+        Sketch().face(40, 80, 56, 96, ACCENT, None, 8).face(45, 85, 51, 91, "white", None, 3).text(63, 88, "Portrait")
+    )
+    assert not read(sketch, Role.RADIO_BUTTON)
+    sketch.face(40, 106, 56, 122, radius=8).text(63, 114, "Landscape")
+    assert [(node.name, node.value) for node, _ in read(sketch, Role.RADIO_BUTTON)] == [
+        ("Portrait", 1),
+        ("Landscape", 0),
+    ]
+
+
+@pytest.mark.parametrize(("track", "knob_left", "value"), [(ACCENT, 60, 1), ("#b8b8b8", 42, 0)])
+def test_a_switch_is_on_when_its_knob_is_at_the_right(read, track, knob_left, value):
+    sketch = Sketch().face(40, 80, 80, 102, track, None, 11).face(knob_left, 82, knob_left + 18, 100, "white", None, 9)
+    ((switch, _),) = read(sketch, Role.CHECK_BOX)
+    assert (switch.subrole, switch.value) == ("AXSwitch", value)
+
+
+def test_a_knob_on_a_track_is_a_slider(read):
+    ((_, box),) = read(Sketch().fill(40, 90, 240, 94).face(100, 83, 118, 101, radius=9), Role.SLIDER)
+    assert near(box, (40, 82, 240, 102))
+
+
+def test_a_blue_word_in_a_line_is_a_link(read):
+    sketch = Sketch().text(100, 90, "Please read the", anchor="rm").text(105, 90, "manual", ACCENT)
+    ((link, _),) = read(sketch, Role.LINK)
+    assert link.name == "manual"
+
+
+def test_an_arrow_before_a_row_is_a_disclosure_triangle(read):
+    sketch = Sketch().stroke((42, 85), (46, 90), (42, 95)).text(58, 90, "Pictures")
+    sketch.stroke((40, 118), (45, 123), (50, 118)).text(58, 120, "Projects")
+    assert [node.value for node, _ in read(sketch, Role.DISCLOSURE_TRIANGLE)] == [0, 1]
+
+
+def test_the_underlined_title_is_the_selected_tab(read):
+    sketch = (
+        Sketch()
+        .text(30, 90, "General")
+        .text(110, 90, "Editing")
+        .text(185, 90, "Privacy")
+        .fill(104, 102, 156, 105, ACCENT)
+    )
+    assert [(n.name, n.selected) for n, _ in read(sketch, Role.RADIO_BUTTON)] == [
+        ("General", False),
+        ("Editing", True),
+        ("Privacy", False),
+    ]
+
+
+def test_a_default_button_beside_another_is_no_tab(read):
+    sketch = (
+        Sketch()
+        .button(40, 80, "Cancel")
+        .face(130, 80, 210, 104, ACCENT, None)
+        .text(170, 92, "Save", "white", anchor="mm")
+    )
+    assert [node.name for node, _ in read(sketch, Role.BUTTON)] == ["Cancel", "Save"]
+
+
+def test_titles_along_the_top_are_a_menu_bar(read):
+    sketch = Sketch().text(10, 12, "File").text(49, 12, "Edit").text(90, 12, "View").text(137, 12, "Help")
+    ((bar, _),) = read(sketch, Role.MENU_BAR)
+    assert [item.name for item in bar.children] == ["File", "Edit", "View", "Help"]
+
+
+def test_flat_buttons_take_their_hit_area_from_their_pitch(read):
+    sketch = Sketch().fill(0, 40, 420, 41).icon(100, 12).icon(132, 12).icon(164, 12)
+    boxes = [box for _, box in read(sketch, Role.BUTTON)]
+    assert len(boxes) == 3 and all(near(box, (92 + 32 * i, 4, 124 + 32 * i, 36)) for i, box in enumerate(boxes))
+
+
+def test_three_lights_are_the_window_buttons(read):
+    sketch = Sketch()
+    for index, colour in enumerate(("#ff5f57", "#febc2e", "#28c840")):
+        sketch.face(12 + 20 * index, 12, 24 + 20 * index, 24, colour, None, 6)
+    assert [node.subrole for node, _ in read(sketch, Role.BUTTON)] == [
+        "AXCloseButton",
+        "AXMinimizeButton",
+        "AXZoomButton",
+    ]
+
+
+def test_wrapped_lines_are_one_text(read):
+    sketch = Sketch().text(40, 90, "The settings apply to every new").text(40, 106, "window that you open")
+    assert read(sketch, Role.STATIC_TEXT)[0][0].text == "The settings apply to every new window that you open"
+
+
+def test_a_pane_with_line_numbers_is_one_text_area(read):
+    sketch = Sketch(height=400).face(10, 40, 410, 200, radius=0)
+    for number in range(8):
+        sketch.text(30, 52 + 17 * number, str(number + 22), anchor="rm").text(60, 52 + 17 * number, "print(total)")
+    ((area, box),) = read(sketch, Role.TEXT_AREA)
+    assert area.value.count("\n") == 7 and near(box, (10, 40, 410, 200))

@@ -1,0 +1,33 @@
+from bench.odd_images import photo
+from classic import Role
+from classic.regions import find_regions
+from classic.screen import load_screen
+from tests.drawing import Sketch, near, poster
+
+
+def test_a_bezel_is_a_surface_whose_rim_is_not_ink(engine):
+    regions = find_regions(load_screen(Sketch().button(40, 80, "Cancel").image(), 1), engine.params)
+    face = min(regions.surfaces, key=lambda surface: surface.box.area)
+    assert near(face.box, (41, 81, 119, 103), 0.95) and face.colour == (255, 255, 255) and face.rectangular
+    assert regions.ink and all(face.box.grown(-3).contains(piece.box) for piece in regions.ink)
+
+
+def test_a_gradient_bezel_is_still_one_surface(engine):
+    sketch = Sketch()
+    for row in range(24):
+        sketch.fill(40, 80 + row, 120, 81 + row, (20, 150 - 5 * row, 255))
+    surfaces = find_regions(load_screen(sketch.image(), 1), engine.params).surfaces
+    assert any(near(surface.box, (40, 80, 120, 104), 0.85) for surface in surfaces)
+
+
+def test_a_photo_is_one_image_and_mser_finds_the_words_on_it(engine):
+    root = engine.infer(poster())
+    (image,) = root.search(role=Role.IMAGE)
+    assert near(image.box, (60, 80, 560, 260), 0.9)
+    assert [node.text for node in root.leaves() if node is not image and image.box.contains(node.box)] == ["Summer"]
+
+
+def test_wallpaper_yields_nothing(engine):
+    desktop = photo(900, 600)
+    desktop.paste(Sketch().button(40, 80, "Cancel").body().image(), (240, 150))
+    assert [node.text for node in engine.infer(desktop).leaves()] == ["Cancel", "Typography", "Displays", "Keyboard"]

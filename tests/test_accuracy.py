@@ -1,0 +1,40 @@
+"""The guard on real screens. A change that raises a figure raises its floor too."""
+
+from dataclasses import replace
+
+import pytest
+
+from bench.scores import Scores, labelled_screens
+from classic import Engine
+from classic.engine import pipeline_of, screen_for
+from classic.settings.params import SPECS
+from tests.drawing import Sketch, poster
+
+FLOORS = {"element": 78, "role": 76, "click": 88, "word": 84, "group": 58, "edge": 50, "state": 80}
+
+
+def test_accuracy_on_the_bundled_screens(engine, screens):
+    scores = Scores()
+    for truth in labelled_screens(screens):
+        scores.add(truth, engine.infer(truth.sample.screenshot))
+    assert {name: scores[name] for name, floor in FLOORS.items() if scores[name] < floor} == {}
+
+
+@pytest.fixture(scope="module")
+def loaded(screens):
+    engine = Engine()
+    captions = Sketch().icon(40, 100).text(50, 124, "Desktop").icon(200, 100).text(220, 116, "Projects").body()
+    for row in range(5):
+        captions.text(300 - 8 * row, 60 + 21 * row, "12.50 USD:")
+    images = [captions.image(), poster(), *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size)]
+    return engine, [(screen_for(engine, image), {}) for image in images]
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_each_parameter_changes_some_tree_of_the_default_rules(loaded, name):
+    engine, screens = loaded
+
+    def tree(screen, memo, value):
+        return pipeline_of(engine).run(screen, replace(engine.params, **{name: value}), memo).root
+
+    assert any(tree(*screen, SPECS[name].low) != tree(*screen, SPECS[name].high) for screen in screens)

@@ -1,0 +1,30 @@
+import pytest
+from PIL import Image, ImageFilter
+
+from classic import Box, Role
+from classic.screen import load_screen
+from tests.drawing import Sketch
+
+
+def test_the_window_is_found_inside_its_shadow_and_boxes_stay_in_input_pixels(engine):
+    window = Sketch().button(40, 80, "Cancel").body().image()
+    shadow = Image.new("L", (540, 420))
+    shadow.paste(150, (60, 60, 480, 380))
+    capture = Image.new("RGBA", shadow.size)
+    capture.putalpha(shadow.filter(ImageFilter.GaussianBlur(15)))
+    capture.paste(window, (60, 40))
+    root = engine.infer(capture)
+    assert root.box == Box(60, 40, 480, 340)
+    assert [n.box for n in root.leaves()] == [n.box.moved(60, 40) for n in engine.infer(window).leaves()]
+
+
+@pytest.mark.parametrize("ink", ["white", "black"])
+def test_text_on_transparency_is_read_in_either_polarity(engine, ink):
+    picture = Image.new("RGBA", (420, 100), ink)
+    picture.putalpha(Sketch(420, 100, "black").text(20, 50, "Nothing behind", "white", 16).image().convert("L"))
+    assert [node.text for node in engine.infer(picture).search(role=Role.STATIC_TEXT)] == ["Nothing behind"]
+
+
+def test_the_scale_of_each_real_screen(screens):
+    for path in screens.rglob("*.png"):
+        assert f"{load_screen(path).scale:g}x" == path.stem[-2:], path
