@@ -9,7 +9,7 @@ from classic.classify.faces import MAX_HEIGHT, OFF_CENTRE_SHARE, RIM, SEAM, Face
 from classic.classify.page import Page
 from classic.classify.painted import content_of
 from classic.classify.signs import Sign
-from classic.geometry import Box
+from classic.geometry import SQUARISH, Box
 from classic.node import Node
 from classic.roles import Role
 
@@ -19,6 +19,7 @@ MAX_FIELD_ICONS = 4
 ICON_ZONE = 2  # text heights at each end of a field
 PLACEHOLDER = 0.68  # of the contrast of body text
 LABEL_REACH = (12, 1.5)  # text heights to the left, and above
+HINT_GAP = 1.5  # text heights
 SAME_GROUND = 10  # grey levels
 MAX_TITLE_WORDS = 6  # more is a sentence in a bubble or a banner
 KEY_HEIGHT, KEY_ASPECT = 7, 3  # at most: a calculator's keys, in text heights
@@ -88,3 +89,14 @@ def colour_wells(page: Page) -> Iterator[Node]:
             distinct = probes.difference(swatch.colour, frame.colour) > WELL_CONTRAST
             if framed and distinct and not page.element_grid.centred_in(frame.box):
                 yield Node(Role.BUTTON, page.outer(frame), subrole="AXColorWell", confidence=0.7)
+
+
+def search_fields(page: Page) -> Iterator[Node]:
+    """A magnifier and a faint word: a search field, though its face has no outline or fills its pane."""
+    for glyph in page.glyphs():
+        hint = page.text_beside(glyph.box, HINT_GAP) if glyph.box.aspect in SQUARISH else None
+        if hint and page.is_faint(hint.box, PLACEHOLDER) and glyph.sign is Sign.MAGNIFIER:
+            content = Box.around((glyph.box, hint.box))
+            _, right = probes.flanks(page.screen, content, content.centre_y)
+            box = content.grown(page.em / 2, page.em / 3)._replace(right=max(right, content.right))
+            yield Node(Role.TEXT_FIELD, box, hint.content, subrole="AXSearchField", confidence=0.6)

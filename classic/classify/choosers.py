@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from classic.classify import probes
 from classic.classify.faces import FLUSH, Face, faces, is_row, next_segment, sign_on
 from classic.classify.page import Page
 from classic.classify.painted import content_of
 from classic.classify.signs import Sign
-from classic.geometry import Box, Range
+from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
 
@@ -18,6 +19,8 @@ MAX_NUMBER = 11  # characters, with its unit
 PAIR_ASPECT = 3  # minus and plus on one segment
 NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
 MIN_ASPECT, BLANK_ASPECT = 1.2, 2.1  # a squarer face with only an arrow is a button
+BADGE_HEIGHTS, MAX_TITLE_GAP = Range(1.1, 1.8), 20  # text heights
+ACCENT = 100  # chroma
 BADGE_SIZES = Range(0.65, 1.3)  # the arrows' square on macOS, in heights of the face
 
 
@@ -65,6 +68,16 @@ def pop_ups(page: Page) -> Iterator[Node]:
         if (arrow := _arrow_of(page, face)) and not is_row(page, face):
             box = Box.around((face.box, arrow))
             yield Node(Role.POP_UP_BUTTON, box, value=content_of(face.texts), confidence=0.85)
+    # On macOS the face may be too faint to trace, but the arrows' square has the accent colour.
+    for glyph in page.glyphs():
+        badge = glyph.box
+        if badge.aspect in SQUARISH and badge.height / page.em in BADGE_HEIGHTS:
+            accented = (
+                probes.chroma(probes.colour_at(page.screen, badge.left + badge.width / 8, badge.centre_y)) > ACCENT
+            )
+            if accented and sign_on(page, badge) in ARROWS and (title := page.text_beside(badge, -MAX_TITLE_GAP)):
+                box = Box.around((title.box.grown(page.em / 2, 0), badge.grown(FLUSH * page.point)))
+                yield Node(Role.POP_UP_BUTTON, box, value=title.content, confidence=0.7)
 
 
 def _arrow_of(page: Page, face: Face) -> Box | None:

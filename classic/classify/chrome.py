@@ -15,7 +15,7 @@ from classic.spatial import clusters
 
 LIGHTS = (("AXCloseButton", "close"), ("AXMinimizeButton", "minimize"), ("AXZoomButton", "zoom"))
 LIGHT_SIDES = Range(8, 18)  # points
-LIGHT_HIT_AREA = (14, 16)  # points
+LIGHT_HIT_AREA = (1.1, 1.25)  # diameters
 LIGHT_PITCH, CORNER, SLACK = 1.63, 4, 0.25  # diameters; in a window's corner, grey lights count too
 RED, RED_LEAD = 200, 90  # grey levels
 WARM = 30  # red over green: yellow, as the third of a row of colour tags is
@@ -35,7 +35,7 @@ def window_buttons(page: Page) -> Iterator[Node]:
         if first.height / page.point in LIGHT_SIDES and first.aspect in SQUARISH and page.is_free(glyph):
             for light, (subrole, name) in zip(_lights_from(page, first), LIGHTS, strict=False):
                 page.is_mac = True
-                box = light.at_least(*(side * page.point for side in LIGHT_HIT_AREA))
+                box = light.at_least(*(side * first.height for side in LIGHT_HIT_AREA))
                 yield Node(Role.BUTTON, box, name, subrole=subrole, confidence=0.97)
 
 

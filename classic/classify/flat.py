@@ -109,6 +109,10 @@ def bar_buttons(page: Page) -> Iterator[Node]:
         loose = [item for item in row if not _in_list(page, item)]
         if not loose:
             continue
+        if (
+            len(row) == 1 and page.is_mac and row[0].icon and row[0].icon.sign in (Sign.UP, Sign.DOWN)
+        ):  # a column's sort order
+            continue
         icons, spaces = [item for item in loose if not item.text], gaps(row)
         bar = _bar(page, Box.around(item.box for item in row))
         # On macOS, icons with titles and nothing else in a bar are a path.

@@ -47,6 +47,8 @@ def _labels(page: Page) -> list[Label]:
             if glyph.sign is Sign.CROSS or (hugs and glyph.sign in ARROWS):
                 trailers[before] = glyph
                 continue
+            if hugs and glyph.sign is Sign.RIGHT:  # it parts the steps of a path
+                continue
         if after := page.text_beside(glyph.box, ICON_GAP):
             alone += [icons[after]] if after in icons else []
             icons[after] = glyph

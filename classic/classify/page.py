@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from classic.classify import probes
 from classic.classify.signs import Sign, sign_of
-from classic.geometry import Box
+from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
 from classic.scene import Scene, Surface, Text
@@ -21,6 +21,7 @@ from classic.walls import Walls
 MAX_SIGN = 24  # points
 SIGN_LIKE_TEXT = frozenset("+-–—<>«»×xXvV^•·*oO0Q=_")
 SIGN_OVER_TEXT = 0.8  # the likeness at which a sign overrules the reader
+ICON_HEIGHTS = Range(1.1, 1.8)  # text heights
 DISABLED = 0.5  # of the contrast of body text
 OFF_AXIS = 0.45  # text heights
 MAX_BEZEL = 4  # text heights
@@ -74,6 +75,9 @@ class Page:
         self._surveys: dict[object, Any] = {}
 
     def _is_sign(self, text: Text) -> bool:
+        box = text.box
+        if len(text.content or "") == 2 and box.aspect in SQUARISH and box.height / self.em in ICON_HEIGHTS:
+            return True  # four squares read as "88", but two letters are wider than they are high
         if text.content not in SIGN_LIKE_TEXT:
             return False
         ink = probes.distance_from(self.screen, text.box, probes.ground(self.screen, text.box))

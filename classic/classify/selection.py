@@ -26,7 +26,10 @@ SAMPLES = 8  # along a title
 
 def selected_tab(page: Page, titles: list[Box]) -> int | None:
     if (underlined := _only([_is_underlined(page, title, titles) for title in titles])) is not None:
-        return underlined
+        is_field = (
+            len(titles) == 2 and _has_face(page, titles[underlined]) and not _has_face(page, titles[1 - underlined])
+        )
+        return None if is_field else underlined  # a field's lower border is often its darkest
     feet = [_foot(page, title) for title in titles]
     known = sorted(foot for foot in feet if foot is not None)
     if len(known) < max(len(titles) - 1, 1):
@@ -35,6 +38,8 @@ def selected_tab(page: Page, titles: list[Box]) -> int | None:
     lifted = [foot is None or abs(foot - line) > CLEAR * page.point for foot in feet]
     chosen = _only(lifted if any(lifted) else _on_odd_ground(page, titles))
     if chosen is None or not (tab := sides_of(page, titles[chosen])):
+        return None
+    if len(titles) == 2 and not _may_be_two_tabs(page, titles[chosen], titles[1 - chosen], lifted[chosen]):
         return None
     span = Box.around(titles)
     if lifted[chosen]:
@@ -48,6 +53,15 @@ def sides_of(page: Page, title: Box) -> Box | None:
     left, right = probes.flanks(page.screen, title, title.top - CLEAR * page.point)
     near = max(title.left - left, right - title.right) <= MAX_PADDING * page.em
     return title._replace(left=left, right=right) if near else None
+
+
+def _may_be_two_tabs(page: Page, chosen: Box, other: Box, opens: bool) -> bool:
+    """A control beside a plain text looks much the same; but an open tab has no closed face, and segments have two."""
+    return not _has_face(page, chosen) if opens else _has_face(page, chosen) and _has_face(page, other)
+
+
+def _has_face(page: Page, title: Box) -> bool:
+    return any(face.box.width < title.width + 2 * MAX_PADDING * page.em for face in page.bezels(title))
 
 
 def _only(flags: list[bool]) -> int | None:

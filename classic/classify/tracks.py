@@ -33,7 +33,15 @@ def switches(page: Page) -> Iterator[Node]:
         if box.height / page.em not in SWITCH_HEIGHTS or box.aspect not in SWITCH_ASPECTS:
             continue
         has_words = any(len(text.content or "") > 1 for text in page.texts_in(box))
-        if not has_words and not page.is_covered(box) and (value := _knob_side(page, box)) is not None:
+        on_button = any(
+            face.box.contains(box.grown(page.point)) and face.box.width < 3 * box.width for face in page.bezels(box)
+        )
+        if (
+            not has_words
+            and not on_button
+            and not page.is_covered(box)
+            and (value := _knob_side(page, box)) is not None
+        ):
             title = title_of(page, box)
             whole = Box.around((box, title.box)) if title else box
             yield Node(Role.CHECK_BOX, whole, value=value, subrole="AXSwitch", confidence=0.8)

@@ -13,7 +13,7 @@ from classic.regions.canvas import make_canvas
 from classic.regions.ink import ink_boxes, is_rim_scrap, line_boxes, straight_lines
 from classic.regions.mser import words_on_pictures
 from classic.regions.outlines import capsules, islands_and_holes
-from classic.regions.pictures import is_grain, solid_icons, textured_areas
+from classic.regions.pictures import is_grain, solid_icons, stands_out, textured_areas
 from classic.regions.surfaces import marks_and_surfaces, to_surface
 from classic.scene import Patch, Regions
 from classic.screen import Screen
@@ -21,14 +21,13 @@ from classic.settings.params import Params
 from classic.spatial import Grid
 
 MAX_INK = 12_000  # pieces; three ordinary 5K screens have fewer, and time must stay bounded
-FAINT_ICON = 0.7  # of the contrast of ink: a white page on white has only its shadow
 
 
 def find_regions(screen: Screen, params: Params) -> Regions:
     canvas = make_canvas(screen, params)
     islands, holes = islands_and_holes(canvas)
     drawings = solid_icons(islands, Grid(holes), canvas.point)
-    icons = [icon for icon in drawings if canvas.peak(icon.box) >= FAINT_ICON * params.ink_contrast]
+    icons = [icon for icon in drawings if stands_out(canvas, icon.box, params.ink_contrast)]
     photos, wallpaper, zones = textured_areas(canvas)
     opaque, rough = Grid(Patch(icon.box) for icon in icons), Grid(map(Patch, zones))
     pictures = [box for box in photos if not opaque.encloses(box.grown(-1))]

@@ -17,6 +17,8 @@ from classic.spatial import Grid
 GLYPH_SIDE = 26  # points; an island up to this size is one glyph, whatever is inside it
 ICON_SIDES = (18, 270)  # points, the shorter and the longer
 ICON_ASPECTS = (0.5, 1.9)
+FAINT_ICON = 0.7  # of the contrast of ink
+VIVID = 100  # chroma
 BEZEL_RIM = 5  # points of border and shadow around a bezel's surface
 FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
 CELL = 8  # points; texture is judged in cells of this size
@@ -26,6 +28,7 @@ ROUGH = 3  # grey levels from one pixel to the next
 MIN_DETAIL = 0.25  # the share of a photo that is rough
 WALLPAPER_SIDES, WALLPAPER_SHARE = 3, 0.6  # of the window
 GRAIN_DEPTH, GRAIN_SHARE = 4, 0.42  # points outside a box, and the share of them with edges
+SHADED, BOLD_INK = 0.8, 60  # the share that varies at all, and the grey levels that ink has on such a ground
 GROUND_SPREAD = 6  # grey levels
 MAX_GROUND_SHARE = 0.33  # text, even in a JPEG, lies on one colour; a photo has no such ground
 
@@ -48,6 +51,12 @@ def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) ->
         return outer.solidity > 1 / 3 and not (outer.rectangular and tiled)
 
     return [island for island in islands if is_icon(island)]
+
+
+def stands_out(canvas: Canvas, icon: Box, ink_contrast: float) -> bool:
+    """A white page on white has only its shadow; but a faint shape on a vivid ground is a band of the wallpaper."""
+    vivid = int(np.ptp(canvas.rgb[icon.top, icon.left])) > VIVID
+    return canvas.peak(icon) >= (BOLD_INK if vivid else FAINT_ICON * ink_contrast)
 
 
 class Texture(NamedTuple):
@@ -115,7 +124,9 @@ def _extent(changes: np.ndarray, start: int, end: int) -> tuple[int, int]:
 
 
 def is_grain(canvas: Canvas, box: Box) -> bool:
-    """Ink lies on something flat; a fleck of a picture has more picture above and below it."""
+    """Ink lies on something flat, or stands out well; a fleck of a picture has more picture above and below it."""
     clear, depth = box.grown(canvas.point), GRAIN_DEPTH * canvas.point
-    strips = [canvas.edges[strip.slices] for strip in (clear.above(depth), clear.below(depth))]
-    return sum(int(np.count_nonzero(s > canvas.tolerance)) for s in strips) > GRAIN_SHARE * sum(s.size for s in strips)
+    around = np.concatenate([canvas.edges[strip.slices].ravel() for strip in (clear.above(depth), clear.below(depth))])
+    if np.count_nonzero(around > canvas.tolerance) > GRAIN_SHARE * around.size:
+        return True
+    return bool(np.count_nonzero(around) > SHADED * around.size) and canvas.peak(box) < BOLD_INK
