@@ -26,6 +26,7 @@ FRAME_ASPECT = 1.2
 FRAME_FILL = 0.72  # of its box: a circle fills 0.785
 FRAME_SOLIDITY = 0.95
 FRAME_DEPTHS = (0.12, 0.19)  # of the side: where to look for a clear band between frame and sign
+FLAT_FOOT = 0.7  # of its width
 BAND_CLEAR = 0.9  # the share of that band with no ink
 LENS_SIGN, SIGN_SPAN = 0.4, 0.7  # of the radius: how far out to look; and the share of that which a stroke crosses
 
@@ -35,6 +36,11 @@ class Glyph(NamedTuple):
     """Its ink, cropped tight."""
     inner: Pixels | None
     """The sign inside, where the glyph is a ring, a disc or a square with a sign in it."""
+
+    @property
+    def is_boxy(self) -> bool:
+        """Its foot is flat, as a calendar's or a camera's is and a ring's is not."""
+        return bool(np.mean(self.whole[-1 - len(self.whole) // 16 :].max(0) > INKED) > FLAT_FOOT)
 
 
 def glyph_in(crop: Pixels) -> Glyph | None:

@@ -19,8 +19,9 @@ FEATURE_STEPS, UNIT = (
     127,
 )  # all products are of whole numbers, so they are exact in any order, on any thread count
 MIN_LIKENESS = 0.68  # cosine
-MIN_LEAD = 0.15  # the share by which it is nearer than any other shape, and than any glyph that has none
+MIN_LEAD = 0.2  # the share by which it is nearer than any other shape, and than any glyph that has none
 FRAME_DOUBT = 0.06  # what a match loses for heeding a frame, which any sign may stand in, and not the sign alone
+BOX_DOUBT = 0.16  # but a box is more often part of the drawing: an envelope holds a V, and is no arrow
 RING = "NAV_BAR_CIRCLE"  # inside a frame, it is a camera's lens or a gear's hub
 
 
@@ -54,7 +55,8 @@ class ShapeIndex:
         likeness = np.maximum.reduceat(products, self.starts, axis=1) / UNIT**2
         whole, inner = likeness[: len(glyphs)], likeness[len(glyphs) :]
         inner[:, self.shapes == RING] = 0
-        whole[framed] = np.maximum(inner, whole[framed] - FRAME_DOUBT)
+        boxy = np.array([glyphs[index].is_boxy for index in framed], np.float32)[:, None]
+        whole[framed] = np.maximum(inner - BOX_DOUBT * boxy, whole[framed] - FRAME_DOUBT)
         rival, best = np.sort(whole, axis=1)[:, -2:].T
         lead = (best - rival) / np.maximum(1 - rival, 1 / UNIT)
         shapes = np.where((best >= MIN_LIKENESS) & (lead >= MIN_LEAD), self.shapes[whole.argmax(1)], "")

@@ -15,10 +15,11 @@ DRAWN = "drawn"  # the source of the glyphs that the builder draws itself
 AXES = 48
 SHAPE_SPREAD = 0.5  # how much the differences among a shape's drawings count, beside those among one drawing's samples
 SHRINKAGE = 0.3  # of the mean variance; keeps axes that only noise separates from being stretched
-SAME_ROW = 0.93  # cosine; a row this near a kept one of its shape adds nothing
+SAME_ROW = 0.96  # cosine; a row this near a kept one of its shape adds nothing
 SAME_UNKNOWN = 0.8
 UNLISTED_NAME = 0.86  # an "unknown" icon this near a known shape is that shape under a name that is not listed
 OUTVOTED = 0.12  # by how much other sets must favour another shape for a drawing's file name to be distrusted
+TWIN = 0.9  # but if it is this near the other shape, by any amount: a list with its bullets run into its lines
 HARMLESS = 0.6  # an unknown icon this far from every shape is refused without a row of its own
 
 
@@ -66,7 +67,8 @@ def _trusted(rows: NDArray, shapes: NDArray, sources: NDArray, framed: NDArray) 
         borrowed = framed[block] & (np.where(others, likeness, 0).max(1) > UNLISTED_NAME)
         likeness[origins[block, None] == origins[known]] = 0
         own = np.where(codes[block, None] == codes[known], likeness, 0).max(1)
-        outvoted = (own > 0) & (likeness.max(1) > np.maximum(own + OUTVOTED, UNLISTED_NAME))
+        bar = np.minimum(np.maximum(own + OUTVOTED, UNLISTED_NAME), np.maximum(own, TWIN))
+        outvoted = (own > 0) & (likeness.max(1) > bar)
         useful = (nearest > HARMLESS) & (nearest < UNLISTED_NAME)
         trusted[block] = np.where(shapes[block] == UNKNOWN, useful, ~outvoted) & ~borrowed
     return trusted | ((sources == DRAWN) & ~framed)
