@@ -10,7 +10,7 @@ $(VENV)/.installed: pyproject.toml
 	touch $@
 
 demo: $(VENV)/.installed
-	$(BIN)/classic infer examples/screens/Thunar/documents-list-light-1x.png --format tree --overlay out/overlay.png
+	$(BIN)/classic infer examples/screens/Thunar/preferences-tab1-light-1x.png --format tree --overlay out/overlay.png
 
 test: $(VENV)/.installed
 	$(BIN)/pytest -q

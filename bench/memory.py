@@ -16,6 +16,9 @@ from bench.odd_images import DENSE, RETINA, SCREENS, tiled
 from classic import Engine
 
 
+TILE_HEIGHT = 620  # px, that of the dense screen
+
+
 def megabytes(field: str) -> float:
     return int(re.findall(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
@@ -24,9 +27,8 @@ def measured(path: Path, width: int, height: int) -> tuple[float, float, float, 
     """Seconds, peak megabytes, the part of them that the screen added, and leaves; in a process of its own."""
     pixels, engine = np.array(tiled(path, width, height)), Engine()
     engine.infer(Image.open(DENSE).crop((0, 0, 300, 200)))
-    pixels[..., 1] -= (np.arange(height, dtype=np.uint16) // 620 % 32).astype(np.uint8)[:, None] * (
-        pixels[..., 1] > 40
-    )  # no tile hits the cache
+    for index, top in enumerate(range(0, height, TILE_HEIGHT)):  # each a little darker, so that none hits the cache
+        pixels[top : top + TILE_HEIGHT] = pixels[top : top + TILE_HEIGHT] * (0.99 - index / 100)
     before, started = megabytes("VmRSS"), perf_counter()
     root = engine.infer(pixels)
     return perf_counter() - started, megabytes("VmHWM"), megabytes("VmHWM") - before, len(root.leaves())

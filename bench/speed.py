@@ -8,6 +8,7 @@ Needs the ppocr and tesseract extras. Times are wall times, decoding included.
 from __future__ import annotations
 
 import argparse
+import logging
 import subprocess
 import sys
 from collections.abc import Callable
@@ -53,6 +54,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=7, help="take every nth screen")
     parser.add_argument("--no-peers", action="store_true")
     args = parser.parse_args()
+    logging.disable()  # the upside-down warm-up looks like another script
     warm_up, *screens = sorted(args.data.rglob("*.png"))[:: args.every]
     others = {} if args.no_peers else peers()
     for read in others.values():

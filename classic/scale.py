@@ -35,5 +35,5 @@ def estimate_scale(grey: Pixels) -> float:
     profiles = [word.sum(1) for word in words[:: len(words) // MAX_WORDS + 1]]
     heights = [np.count_nonzero(rows >= DENSE * rows.max()) for rows in profiles]
     weights = [float(rows.max()) + 1 for rows in profiles]  # long words are surely words
-    small_letter = np.quantile(heights, SMALL_LETTER_QUANTILE, weights=weights, method="inverted_cdf")
+    small_letter = np.bincount(heights, weights).cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights))
     return next(scale for limit, scale in SCALES if small_letter <= limit)

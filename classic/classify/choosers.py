@@ -16,6 +16,7 @@ from classic.roles import Role
 ARROWS = (Sign.DOWN, Sign.UP_DOWN)
 ARROW_ZONE = 2.6  # text heights at the right end
 MAX_NUMBER = 11  # characters, with its unit
+MAX_HEADER_ASPECT = 40
 PAIR_ASPECT = 3  # minus and plus on one segment
 NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
 MIN_ASPECT, BLANK_ASPECT = 1.2, 2.1  # a squarer face with only an arrow is a button
@@ -83,7 +84,9 @@ def pop_ups(page: Page) -> Iterator[Node]:
 def _arrow_of(page: Page, face: Face) -> Box | None:
     box, ends = face.surface.box, _end_signs(page, face)
     if ends and ends[-1] in ARROWS and (len(face.parts) > 1 or box.aspect > BLANK_ASPECT):
-        return box
+        # A column's header has an arrow too, but square corners and the next header flush against it.
+        neighbour = None if face.surface.roundness else next_segment(page, box, MAX_HEADER_ASPECT)
+        return None if neighbour and page.texts_in(neighbour) else box
     if box.aspect <= MIN_ASPECT:
         return None
     if (segment := next_segment(page, box)) and sign_on(page, segment) in ARROWS:

@@ -57,8 +57,7 @@ def _mark(page: Page, glyph: Glyph) -> Mark | None:
     if _is_blank(screen, inner.grown(-1) if is_round else inner):
         return None if accented or probes.difference(face, under) >= MAX_EMPTY_CONTRAST else Mark(box, is_round, 0)
     sign = sign_of(probes.distance_from(screen, inner, face), SIGN_LIKENESS)
-    is_mixed = sign is Sign.MINUS and accented and not is_round
-    if sign is Sign.TICK or is_mixed or glyph.sign is Sign.TICK:
+    if sign is Sign.TICK or glyph.sign is Sign.TICK:
         return Mark(box, is_round, 1, ticked=True)
     return Mark(box, True, 1) if is_round and sign is Sign.DOT else None
 

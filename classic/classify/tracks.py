@@ -95,8 +95,9 @@ def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
 
 
 def progress_bars(page: Page) -> Iterator[Node]:
-    """A thin, level bar in a strong colour."""
+    """A thin, level bar in a strong colour, that underlines no tab."""
     for box in page.thin_bars():
         is_bar = box.aspect > MIN_PROGRESS_ASPECT and MIN_PROGRESS_HEIGHT * page.point < box.height < page.em
-        if is_bar and probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT and not page.is_covered(box):
+        is_free = is_bar and not page.element_grid.touching(box.grown(0, page.em / 2))
+        if is_free and probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT:
             yield Node(Role.PROGRESS_INDICATOR, box, confidence=0.5)

@@ -22,21 +22,29 @@ Join = Callable[[Sequence[Node], Params, Box, float], list[list[Node]]]
 def _among_siblings(join: Join, fewest: int = 2) -> Rule:
     def rule(layout: Layout) -> Iterator[Node]:
         for family in layout.families():
-            for members in join(
-                [n for n in family if n.subrole != "AXTabButton"], layout.params, layout.window, layout.point
-            ):
+            for members in join(_without_tabs(family), layout.params, layout.window, layout.point):
                 if fewest <= len(members) < len(family):
                     yield container(Role.GROUP, members, 0.45)
 
     return rule
 
 
+def _without_tabs(family: list[Node]) -> list[Node]:
+    """Tabs stay direct children of their tab group."""
+    return [node for node in family if node.subrole != "AXTabButton"]
+
+
 def _colour(layout: Layout) -> Iterator[Node]:
+    families = layout.families()
     for box in colour_regions(layout.scene.screen, layout.params):
-        if not (layout.is_backdrop(box) or layout.resembles(box, SAME_REGION)) and (
-            region := layout.area(Role.GROUP, box, 0.5)
-        ):
-            yield region
+        if not (layout.is_backdrop(box) or layout.resembles(box, SAME_REGION)):
+            inside = (
+                [node for node in _without_tabs(family) if box.holds_centre(node.box) and node.box.area < box.area]
+                for family in families
+            )
+            members = max(inside, key=lambda nodes: sum(node.box.area for node in nodes), default=[])
+            if len(members) > 1:
+                yield container(Role.GROUP, members, 0.5)
 
 
 SAME_REGION = 0.5  # IoU

@@ -11,6 +11,8 @@ from classic.geometry import Box, Range
 from classic.group.layout import Layout, container
 from classic.node import Node
 from classic.roles import Role
+from classic.scene import Surface
+from classic.spatial import clusters
 
 # Lengths are in text heights.
 MIN_FRAME_SIDE, FRAME_BREAK = 4, 2  # a frame's edge is broken where a pane meets it
@@ -22,6 +24,8 @@ SAME_LENGTH = 0.8
 MIN_PANE, BAR_OVERLAP, ROW_REACH = 2.5, 3, 15
 MIN_SHARED_ROWS, SHARED_ROWS = 3, 0.7
 MIN_CARD = (8, 3.8)  # wide and high
+MAX_ROW = 2.8
+SELECTION_CHROMA = 25  # grey levels
 SAME_PANE = 0.7  # IoU
 
 
@@ -96,12 +100,28 @@ def _is_grid_line(layout: Layout, line: Box) -> bool:
 
 def cards(layout: Layout) -> Iterator[Node]:
     """A framed or tinted rectangle that holds several things."""
-    for surface in layout.scene.regions.surfaces:
-        box = surface.box
-        large = box.width >= MIN_CARD[0] * layout.em and box.height >= MIN_CARD[1] * layout.em
-        is_new = large and surface.rectangular and not layout.is_backdrop(box) and not layout.resembles(box, SAME_PANE)
+    for box in _whole_rectangles(layout):
+        is_new = (
+            box.height >= MIN_CARD[1] * layout.em
+            and not layout.is_backdrop(box)
+            and not layout.resembles(box, SAME_PANE)
+        )
         if is_new and (card := layout.area(Role.GROUP, box)):
             yield card
+
+
+def _whole_rectangles(layout: Layout) -> list[Box]:
+    """The wide surfaces, put together again where a selected row cuts one in two."""
+    wide = [s for s in layout.scene.regions.surfaces if s.rectangular and s.box.width >= MIN_CARD[0] * layout.em]
+    seam = ON_LINE * layout.point
+
+    def continues(upper: Surface, lower: Surface) -> bool:
+        a, b = upper.box, lower.box
+        flush = max(abs(a.left - b.left), abs(a.right - b.right)) <= seam
+        row = min(upper, lower, key=lambda surface: surface.box.height)
+        return flush and row.box.height < MAX_ROW * layout.em and max(row.colour) - min(row.colour) > SELECTION_CHROMA
+
+    return [Box.around(s.box for s in stack) for stack in clusters(wide, lambda s: s.box.below(seam + 1), continues)]
 
 
 def scroll_areas(layout: Layout) -> Iterator[Node]:

@@ -78,7 +78,7 @@ def _noise(edges: Pixels, ink_contrast: float) -> float:
     # Anti-aliasing reaches two pixels from ink; compression reaches further.
     near, far = (cv2.dilate(ink, np.ones((1, 2 * reach + 1), np.uint8)) for reach in (2, 4))
     beside = rows[far > near]
-    return min(float(np.quantile(beside, NOISE_QUANTILE)), MAX_NOISE) if beside.size else 0.0
+    return min(int(np.bincount(beside).cumsum().searchsorted(NOISE_QUANTILE * beside.size)), MAX_NOISE)
 
 
 def _phase(grey: Pixels, step: int) -> int:
