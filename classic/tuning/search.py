@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -16,7 +17,8 @@ from classic.tuning.space import Changes, Space, blocks, grid_points
 LOSS_WEIGHT = 2  # a point lost on one screen counts for this many gained on another
 CHANGE_COST = 0.25  # points that each changed parameter must earn
 DISTANCE_COST = 0.5  # and more, for a move across its whole range
-RANDOM_SHARE = 0.3  # of a study's trials, before its model takes over
+PROBE_SHARE = 2 / 3  # of a study's trials at most, before its model takes over
+PROBE_STRIDES = (0.2, -0.2, 0.45, -0.45)  # shares of a range
 
 
 class Jury:
@@ -74,11 +76,13 @@ def search_bayes(jury: Jury, space: Space, trials: int, seed: int, tried: Callab
 def _study(
     jury: Jury, held: Changes, block: Space, trials: int, seed: int, tried: Callable[[], object]
 ) -> list[Changes]:
-    sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=max(round(RANDOM_SHARE * trials), 2))
-    study = optuna.create_study(direction="maximize", sampler=sampler)
+    study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=seed, n_startup_trials=1))
     rungs = {name: optuna.distributions.IntDistribution(0, len(values) - 1) for name, values in block.items()}
     here = {name: values.index(getattr(jury.start, name)) for name, values in block.items()}
     study.add_trial(optuna.trial.create_trial(params=here, distributions={**rungs}, value=jury.merit(held)))
+    # Random points would move every parameter at once, and one bad value would hide the good ones.
+    for name, rung in _probes(block, here)[: math.ceil(PROBE_SHARE * trials)]:
+        study.enqueue_trial(here | {name: rung})
     points = []
     for _ in range(trials):
         trial = study.ask({**rungs})
@@ -86,6 +90,16 @@ def _study(
         study.tell(trial, jury.merit(points[-1]))
         tried()
     return points
+
+
+def _probes(block: Space, here: dict[str, int]) -> list[tuple[str, int]]:
+    """One parameter moved at a time, the short moves first."""
+    moves = (
+        (name, min(max(here[name] + round(stride * len(values)), 0), len(values) - 1))
+        for stride in PROBE_STRIDES
+        for name, values in block.items()
+    )
+    return [(name, rung) for name, rung in dict.fromkeys(moves) if rung != here[name]]
 
 
 def _best_pruned(jury: Jury, held: Changes, points: Sequence[Changes]) -> Changes:
