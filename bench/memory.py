@@ -15,7 +15,6 @@ from PIL import Image
 from bench.odd_images import DENSE, RETINA, SCREENS, tiled
 from classic import Engine
 
-
 TILE_HEIGHT = 620  # px, that of the dense screen
 
 

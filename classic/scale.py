@@ -6,16 +6,24 @@ import cv2
 import numpy as np
 
 from classic.decode import Pixels
+from classic.geometry import Box, Range
 
 STEM_CONTRAST = 36  # grey levels across the side of a letter's stem
 POOL = 2  # of every other column: joins letters into words, and quarters the work
-WORD_HEIGHTS = (6, 90)  # px
-WORD_ASPECTS = (1.2, 30)
+WORD_HEIGHTS = Range(6, 90)  # px
+WORD_ASPECTS = Range(1.2, 30)
+MIN_SMALL_LETTER = 3  # px; anything lower is texture
+# An image of a phone's shape and width is from a phone, unless some dozens of words say otherwise.
+PHONE_ASPECTS, PHONE_WIDTHS, SURE = Range(0.44, 0.57), Range(1080, 1440), 600
 MIN_WORDS, MAX_WORDS = 2, 80
 DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at least this many stems
 SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
 # Body text has small letters 6 to 8.5 points high. Each scale, with the most pixels that it accounts for:
 SCALES = ((9.1, 1.0), (10.1, 1.25), (11.9, 1.5), (19.5, 2.0), (np.inf, 3.0))
+
+
+def is_phone_sized(window: Box) -> bool:
+    return window.aspect in PHONE_ASPECTS and window.width in PHONE_WIDTHS
 
 
 def estimate_scale(grey: Pixels) -> float:
@@ -28,12 +36,18 @@ def estimate_scale(grey: Pixels) -> float:
     for contour in cv2.findContours(pooled, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(contour)
         aspect = (width - 2) * 2 * POOL / height
-        if WORD_HEIGHTS[0] <= height <= WORD_HEIGHTS[1] and WORD_ASPECTS[0] <= aspect <= WORD_ASPECTS[1]:
+        # The gaps inside a large word are holes, and would pass for small words.
+        if height in WORD_HEIGHTS and aspect in WORD_ASPECTS and cv2.contourArea(contour, oriented=True) <= 0:
             words.append(stems[y : y + height, x * POOL : (x + width) * POOL])
-    if len(words) < MIN_WORDS:
+    heights, weights = [], []
+    for rows in (word.sum(1) for word in words[:: len(words) // MAX_WORDS + 1]):
+        stems_across = int(rows.max())
+        if (height := int(np.count_nonzero(rows >= DENSE * stems_across))) >= MIN_SMALL_LETTER:
+            heights.append(height)
+            weights.append(stems_across)  # long words are surely words
+    if is_phone_sized(Box(0, 0, *grey.shape[::-1])) and sum(weights) < SURE:
+        return SCALES[-1][1]
+    if len(heights) < MIN_WORDS:
         return 1.0
-    profiles = [word.sum(1) for word in words[:: len(words) // MAX_WORDS + 1]]
-    heights = [np.count_nonzero(rows >= DENSE * rows.max()) for rows in profiles]
-    weights = [float(rows.max()) + 1 for rows in profiles]  # long words are surely words
     small_letter = np.bincount(heights, weights).cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights))
     return next(scale for limit, scale in SCALES if small_letter <= limit)

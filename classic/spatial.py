@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from classic.geometry import Box
 
-BAND = 48  # px; a line or two of controls at any usual scale
+CELL_WIDTH, CELL_HEIGHT = 384, 48  # px; a few controls on a line or two, at any usual scale
 
 
 class Boxed(Protocol):
@@ -21,29 +21,31 @@ Item = TypeVar("Item")
 
 
 class Grid(Generic[T]):
-    """Things that have a `box`, kept in horizontal bands. Answers keep the order in which things were added."""
+    """Things that have a `box`, kept in low, wide cells. Answers keep the order in which things were added."""
 
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._items: list[T] = []
-        self._bands: defaultdict[int, list[tuple[int, int, int, int, int]]] = defaultdict(list)
+        self._cells: defaultdict[tuple[int, int], list[tuple[int, int, int, int, int]]] = defaultdict(list)
         for item in items:
             self.add(item)
 
     def add(self, item: T) -> None:
-        entry = (*item.box, len(self._items))
-        for band in range(entry[1] // BAND, entry[3] // BAND + 1):
-            self._bands[band].append(entry)
+        left, top, right, bottom = item.box
+        entry = left, top, right, bottom, len(self._items)
+        for column in range(left // CELL_WIDTH, right // CELL_WIDTH + 1):
+            for row in range(top // CELL_HEIGHT, bottom // CELL_HEIGHT + 1):
+                self._cells[column, row].append(entry)
         self._items.append(item)
 
     def indices_touching(self, area: Box) -> list[int]:
         left, top, right, bottom = area
         found = []
-        first, last = top // BAND, bottom // BAND
-        for band in range(first, last + 1):
-            for x1, y1, x2, y2, index in self._bands.get(band, ()):
-                if x1 < right and x2 > left and y1 < bottom and y2 > top:
-                    found.append(index)
-        return found if first == last or len(found) < 2 else sorted(set(found))
+        for column in range(left // CELL_WIDTH, right // CELL_WIDTH + 1):
+            for row in range(top // CELL_HEIGHT, bottom // CELL_HEIGHT + 1):
+                for x1, y1, x2, y2, index in self._cells.get((column, row), ()):
+                    if x1 < right and x2 > left and y1 < bottom and y2 > top:
+                        found.append(index)
+        return found if len(found) < 2 else sorted(set(found))
 
     def touching(self, area: Box) -> list[T]:
         return list(map(self._items.__getitem__, self.indices_touching(area)))
@@ -54,9 +56,10 @@ class Grid(Generic[T]):
     def encloses(self, box: Box) -> bool:
         """Whether any one thing holds all of `box`, give or take a pixel."""
         left, top, right, bottom = box
+        middle = (left + right) // 2 // CELL_WIDTH, (top + bottom) // 2 // CELL_HEIGHT
         return any(
             x1 <= left + 1 and y1 <= top + 1 and x2 >= right - 1 and y2 >= bottom - 1
-            for x1, y1, x2, y2, _ in self._bands.get((top + bottom) // 2 // BAND, ())
+            for x1, y1, x2, y2, _ in self._cells.get(middle, ())
         )
 
     def smallest_around(self, box: Box) -> T | None:

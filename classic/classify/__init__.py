@@ -11,14 +11,17 @@ from classic.classify import (
     choosers,
     chrome,
     content,
+    drawings,
     flat,
     headers,
     links,
     menus,
+    navigation,
     paragraphs,
     tabs,
     toggles,
     tracks,
+    triples,
 )
 from classic.classify.page import Page
 from classic.classify.painted import painted_with, static_text
@@ -44,7 +47,8 @@ RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
         ),
         *(flat.captioned_buttons, flat.bar_buttons, flat.bar_titles, flat.rail_buttons, flat.lone_buttons),
         *(links.links, links.link_rows, content.disclosure_triangles, content.pictures, content.images),
-        paragraphs.paragraphs,
+        *(navigation.logos, navigation.navigation_bars, navigation.sidebar_links, navigation.breadcrumbs),
+        *(drawings.drawings, triples.dots_and_bars, paragraphs.paragraphs),
     )
 }
 

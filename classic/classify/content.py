@@ -18,7 +18,7 @@ TRIANGLE_SIDE, TRIANGLE_HIT_AREA = 1.0, (1.15, 1.55)
 ROW_REACH = 3.4  # to the row's title, past its icon
 NAME_GAP, CAPTION_GAP = 1.5, 2  # to a text beside an icon, and under it
 MIN_IMAGE, IMAGE_ASPECTS = 0.65, Range(0.3, 4)
-ICON_CELL = 1.7  # outside macOS an icon's box is its square cell, not its ink
+ICON_CELL, WEB_ICON_CELL = 1.7, 1.25  # outside macOS an icon's box is its square cell, not its ink
 PICTURE_SIDES = (2, 2.7)  # at least, the shorter and the longer
 MAX_FILE_ICON = 12
 TILE, TILE_ASPECTS = 2.3, Range(0.6, 1.6)
@@ -75,6 +75,13 @@ def images(page: Page) -> Iterator[Node]:
     for glyph in page.glyphs():
         box = glyph.box
         if page.is_free(glyph) and box.shorter >= MIN_IMAGE * page.em and box.aspect in IMAGE_ASPECTS:
-            cell = 0 if page.is_mac else max(ICON_CELL * page.em, box.longer if box.aspect in TILE_ASPECTS else 0)
+            cell = (
+                0
+                if page.is_mac
+                else max(
+                    (WEB_ICON_CELL if page.is_web else ICON_CELL) * page.em,
+                    box.longer if box.aspect in TILE_ASPECTS else 0,
+                )
+            )
             named = page.texts(box.grown(NAME_GAP * page.em, 0))
             yield Node(Role.IMAGE, box.at_least(cell, cell), confidence=0.6 if named else 0.35)

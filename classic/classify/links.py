@@ -10,15 +10,17 @@ from classic.classify import probes
 from classic.classify.page import Page
 from classic.classify.painted import line_box, static_text
 from classic.classify.signs import Sign
-from classic.geometry import Box, Range
+from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
-from classic.scene import Colour, Text
+from classic.scene import Colour, Text, Word
 
 BLUE_OVER_RED, GREEN_OVER_BLUE = 48, 15  # grey levels, at least and at most: from navy to teal
 MAX_GROUND_CHROMA = 60  # on a selection's colour, white text looks tinted
 ADDRESS = re.compile(r"(https?://|www\.)\S+")
-UNDERLINED = 0.6  # of the text's width; descenders break the line
+MAILBOX = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")  # a link on a page, but plain text in a mail program
+ICON_GAP, MAX_ICON = 0.7, 1.5  # text heights
+UNDERLINED, MOSTLY_UNDERLINED = 0.6, 0.8  # of a word's width and of a whole line's; descenders break the stroke
 OVERHANG = 3  # points
 ROW_WIDTH, ROW_HEIGHTS, ARROW_MARGIN = 14, Range(2.3, 6), 2  # text heights
 ROW_TEXTS = Range(1, 3)  # a title, a subtitle and a value
@@ -30,31 +32,48 @@ def _is_link_blue(colour: Colour, under: Colour) -> bool:
     return blue - red - tint_of_ground / 2 >= BLUE_OVER_RED and green - blue <= GREEN_OVER_BLUE
 
 
-def _is_underlined(page: Page, text: Box) -> bool:
-    lines = page.scene.regions.separator_grid.touching(text.below(0).grown(0, page.em / 4))
-    reach = text.grown(OVERHANG * page.point, page.em)
-    return sum(line.width for (line,) in lines if line.aspect > 1 and reach.contains(line)) > UNDERLINED * text.width
+def _underlined(page: Page, text: Text) -> set[Word]:
+    box = text.box
+    reach = box.grown(OVERHANG * page.point, page.em)
+    near = page.scene.regions.separator_grid.touching(box.below(0).grown(0, page.em / 4))
+    lines = [line for (line,) in near if line.aspect > 1 and reach.contains(line)]
+    if sum(line.width for line in lines) > MOSTLY_UNDERLINED * box.width:
+        return set(text.words)
+    return {w for w in text.words if sum(max(line.overlap_x(w.box), 0) for line in lines) > UNDERLINED * w.box.width}
+
+
+def _blue(page: Page, text: Text) -> set[Word]:
+    if probes.blueness(page.screen, text.box) < BLUE_OVER_RED - probes.FAINT_EDGE:
+        return set()
+    under = probes.ground(page.screen, text.box)
+    if probes.chroma(under) >= MAX_GROUND_CHROMA:
+        return set()
+    return {word for word in text.words if _is_link_blue(probes.ink_colour(page.screen, word.box, under), under)}
 
 
 def links(page: Page) -> Iterator[Node]:
-    """Blue or underlined words, also inside a line of plain ones."""
+    """Blue or underlined words, also inside a line of plain ones, and addresses."""
     for text in page.texts():
-        if _is_underlined(page, text.box) or ADDRESS.fullmatch(text.content or ""):
-            yield Node(Role.LINK, line_box(text.box, page.em), confidence=0.7)
-        elif probes.blueness(page.screen, text.box) >= BLUE_OVER_RED - probes.FAINT_EDGE:
-            yield from _blue_runs(page, text)
+        content = text.content or ""
+        is_address = ADDRESS.fullmatch(content) or (page.is_web and MAILBOX.fullmatch(content))
+        linked = set(text.words) if is_address else _underlined(page, text) or _blue(page, text)
+        if linked:
+            page.discard([text])
+            for is_link, words in groupby(text.words, linked.__contains__):
+                run = Text.of(list(words))
+                yield link(page, run, 0.7) if is_link else static_text([run], page.em)
 
 
-def _blue_runs(page: Page, text: Text) -> Iterator[Node]:
-    under = probes.ground(page.screen, text.box)
-    if probes.chroma(under) >= MAX_GROUND_CHROMA:
-        return
-    blue = {word for word in text.words if _is_link_blue(probes.ink_colour(page.screen, word.box, under), under)}
-    if blue:
-        page.discard([text])
-        for is_link, words in groupby(text.words, blue.__contains__):
-            plain = static_text([Text.of(list(words))], page.em)
-            yield Node(Role.LINK, plain.box, plain.name, text=plain.text, confidence=0.7) if is_link else plain
+def link(page: Page, text: Text, confidence: float) -> Node:
+    """With the small icon that hugs its left side."""
+    icons = [glyph.box for glyph in page.glyphs(page.beside(text.box, -ICON_GAP))]
+    box = Box.around(
+        (
+            line_box(text.box, page.em),
+            *(icon for icon in icons if icon.longer < MAX_ICON * page.em and icon.aspect > SQUARISH.low),
+        )
+    )
+    return Node(Role.LINK, box, text.content, text=text.content, confidence=confidence)
 
 
 def link_rows(page: Page) -> Iterator[Node]:

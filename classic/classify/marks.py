@@ -59,6 +59,8 @@ def _mark(page: Page, glyph: Glyph) -> Mark | None:
     sign = sign_of(probes.distance_from(screen, inner, face), SIGN_LIKENESS)
     if sign is Sign.TICK or glyph.sign is Sign.TICK:
         return Mark(box, is_round, 1, ticked=True)
+    if sign is Sign.MINUS and accented and not is_round:  # mixed: some of what it stands for is unset
+        return Mark(box, False, 0)
     return Mark(box, True, 1) if is_round and sign is Sign.DOT else None
 
 

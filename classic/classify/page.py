@@ -12,6 +12,7 @@ from classic.classify.signs import Sign, sign_of
 from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
+from classic.scale import is_phone_sized
 from classic.scene import Scene, Surface, Text
 from classic.screen import Screen
 from classic.settings.params import Params
@@ -27,6 +28,8 @@ OFF_AXIS = 0.45  # text heights
 MAX_BEZEL = 4  # text heights
 THIN = 4  # times as long as thick
 CONTRAST_SAMPLES = 24
+MIN_PAGE = (1000, 600)  # points; a smaller window with no furniture is a dialog
+CLOSE_CORNER = 36  # points from the top right, where Windows and Linux put the close button
 BORDER = 1  # points that a bezel reaches past its surface
 
 
@@ -54,6 +57,7 @@ class Page:
         self.elements: list[Node] = []
         self.is_mac = False
         """Set by the window buttons rule: macOS draws its hit areas differently."""
+        self.is_phone = is_phone_sized(self.window)
         surfaces = {surface.box: surface for surface in scene.regions.surfaces}
         bezels, glyphs = [], []
         for box in (node.box for node in proposals if node.role == Role.UNKNOWN):
@@ -133,6 +137,16 @@ class Page:
         sample = self.scene.texts[:: len(self.scene.texts) // CONTRAST_SAMPLES + 1]
         levels = sorted(probes.contrast(self.screen, text.box) for text in sample)
         return levels[len(levels) * 3 // 4] if levels else 0
+
+    @cached_property
+    def is_web(self) -> bool:
+        """A web page or a phone's app: it has none of a window's furniture. Ask only after the menu bar rule."""
+        window = self.window
+        roomy = window.width >= MIN_PAGE[0] * self.point and window.height >= MIN_PAGE[1] * self.point
+        if self.is_mac or not (roomy or self.is_phone) or any(node.rule == "menu_bars" for node in self.elements):
+            return False
+        corner = Box(window.right, window.top, window.right, window.top).grown(CLOSE_CORNER * self.point)
+        return self.is_phone or not any(glyph.sign is Sign.CROSS for glyph in self._glyph_grid.touching(corner))
 
     def thin_bars(self) -> list[Box]:
         return [patch.box for patch in self.scene.regions.capsules if patch.box.longer >= THIN * patch.box.shorter]

@@ -88,4 +88,9 @@ def join_rows(items: Sequence[Node], params: Params, window: Box, scale: float) 
         level = min(abs(a.top - b.top), abs(a.bottom - b.bottom)) <= params.row_edge * scale
         return level and _ratio(a.height, b.height) > ROW_HEIGHT_RATIO
 
-    return _several(clusters(items, lambda item: item.box._replace(right=window.right), joins))
+    # Things of one top and bottom always join, so one stands for them all and a long row costs no more than its length.
+    level: dict[tuple[int, int], list[Node]] = {}
+    for item in items:
+        level.setdefault((item.box.top, item.box.bottom), []).append(item)
+    rows = clusters([same[0] for same in level.values()], lambda item: item.box._replace(right=window.right), joins)
+    return _several([[item for one in row for item in level[one.box.top, one.box.bottom]] for row in rows])

@@ -20,6 +20,8 @@ LETTER_HEIGHTS = (6, 30)  # points
 LETTER_AREAS = (10, 900)  # square points; touching letters make one region
 SHARP_EDGE = 70  # grey levels; text is drawn to stand out from a picture
 MIN_SHARP_PIXELS = 60
+MAX_LETTERS = 600  # in a tile; more is noise or gravel, not print
+SAME_LINE = 0.65  # of the taller letter
 MIN_WORD_ASPECT = 2
 LETTER_GAP = 0.6  # heights
 
@@ -47,14 +49,14 @@ def words_on_pictures(canvas: Canvas, pictures: Sequence[Box], delta: float) -> 
     letters = set()
     for tile in busy[:MAX_TILES]:
         grey = np.asarray(cv2.cvtColor(canvas.rgb[tile.slices], cv2.COLOR_RGB2GRAY), np.uint8)
-        for region in stable_regions(grey, delta, *(area * canvas.point**2 for area in LETTER_AREAS)):
-            box = region.moved(tile.left, tile.top)
-            if low <= box.height <= high and canvas.edges[box.slices].max() > SHARP_EDGE:
-                letters.add(Patch(box))
+        regions = stable_regions(grey, delta, *(area * canvas.point**2 for area in LETTER_AREAS))
+        sized = [region.moved(tile.left, tile.top) for region in regions if low <= region.height <= high]
+        if len(sized) <= MAX_LETTERS:
+            letters.update(Patch(box) for box in sized if canvas.edges[box.slices].max() > SHARP_EDGE)
     rows = clusters(
         sorted(letters),
         lambda letter: letter.box.grown(LETTER_GAP * letter.box.height, 0),
-        lambda a, b: a.box.overlap_y(b.box) > 0.65 * max(a.box.height, b.box.height),
+        lambda a, b: a.box.overlap_y(b.box) > SAME_LINE * max(a.box.height, b.box.height),
     )
     words = (Box.around(letter.box for letter in row) for row in rows)
     return [word for word in words if word.aspect >= MIN_WORD_ASPECT and word.height <= high]

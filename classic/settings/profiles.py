@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+import click
+
 from classic.errors import SettingsError, require
 from classic.files import bundled, write_atomically
 from classic.settings.documents import read_document, unknown
@@ -56,7 +58,7 @@ def app_of(path: Path) -> str:
 
 
 def user_profiles_folder() -> Path:
-    return Path(require("platformdirs", "finding your profiles").user_config_dir("classic", appauthor=False))
+    return Path(click.get_app_dir("classic"))
 
 
 def user_data_folder() -> Path:
