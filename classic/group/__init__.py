@@ -22,24 +22,24 @@ Join = Callable[[Sequence[Node], Params, Box, float], list[list[Node]]]
 def _among_siblings(join: Join, fewest: int = 2) -> Rule:
     def rule(layout: Layout) -> Iterator[Node]:
         for family in layout.families():
-            for members in join(_without_tabs(family), layout.params, layout.window, layout.point):
+            for members in join(_groupable(family), layout.params, layout.window, layout.point):
                 if fewest <= len(members) < len(family):
                     yield container(Role.GROUP, members, 0.45)
 
     return rule
 
 
-def _without_tabs(family: list[Node]) -> list[Node]:
-    """Tabs stay direct children of their tab group."""
-    return [node for node in family if node.subrole != "AXTabButton"]
+def _groupable(family: list[Node]) -> list[Node]:
+    """Tabs stay direct children of their tab group, and a window's buttons of their window."""
+    return [node for node in family if node.subrole not in UNGROUPED]
 
 
 def _colour(layout: Layout) -> Iterator[Node]:
     families = layout.families()
     for box in colour_regions(layout.scene.screen, layout.params):
-        if not (layout.is_backdrop(box) or layout.resembles(box, SAME_REGION)):
+        if not (layout.is_backdrop(box) or layout.is_chrome(box) or layout.resembles(box, SAME_REGION)):
             inside = (
-                [node for node in _without_tabs(family) if box.holds_centre(node.box) and node.box.area < box.area]
+                [node for node in _groupable(family) if box.holds_centre(node.box) and node.box.area < box.area]
                 for family in families
             )
             members = max(inside, key=lambda nodes: sum(node.box.area for node in nodes), default=[])
@@ -47,6 +47,7 @@ def _colour(layout: Layout) -> Iterator[Node]:
                 yield container(Role.GROUP, members, 0.5)
 
 
+UNGROUPED = ("AXTabButton", "AXCloseButton", "AXMinimizeButton", "AXZoomButton")
 SAME_REGION = 0.5  # IoU
 LONG_RUN = 5  # things; in a form, shorter runs line up by chance
 JOINS: dict[str, Join] = {
@@ -58,7 +59,7 @@ JOINS: dict[str, Join] = {
 _STRUCTURE: tuple[Rule, ...] = (
     *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_pages),
     *(panes.windows, panes.sheets, panes.split_panes, panes.cards, panes.scroll_areas),
-    *(rhythm.icon_grids, rhythm.tables, forms.sections),
+    *(rhythm.icon_grids, rhythm.keypads, rhythm.tables, forms.sections),
 )
 RULES: dict[str, Rule] = {
     **{name: _among_siblings(join) for name, join in JOINS.items()},

@@ -19,6 +19,7 @@ PAGE_PROBE = 2  # from side tabs into their page
 PAGE_SHARE = 0.7  # of the height of its side tabs
 MIN_LOOSE = 3  # controls; a page of sections needs no group around them
 BAR_DEPTH, BAR_HEIGHT = 9, 6.5  # from the top of the window, and at most
+FOOT_DEPTH = 3.5  # from the bottom of the window
 MIN_TOOLS = 3  # and at least one in as many things on their line
 
 
@@ -69,7 +70,16 @@ def _page_under(layout: Layout, tabs: Box) -> Box:
     feet = (abs(ys - tabs.bottom) <= em) & (ends > tabs.left - em) & (starts < tabs.right + 2 * em)
     left, right = int(starts[feet].min(initial=tabs.left)), int(ends[feet].max(initial=tabs.right))
     under = (ys > tabs.bottom + MIN_PAGE * em) & (starts < left + em / 2) & (ends > right - em / 2)
-    return Box(left, tabs.top, right, int(ys[under].min(initial=layout.window.bottom)))
+    answers = _answers(layout)
+    foot = min(node.box.top for node in answers) if answers else layout.window.bottom
+    return Box(left, tabs.top, right, int(ys[under].min(initial=max(foot, tabs.bottom))))
+
+
+def _answers(layout: Layout) -> list[Node]:
+    """The buttons alone on a dialog's last line, such as Cancel and OK."""
+    foot = layout.window._replace(top=layout.window.bottom - round(FOOT_DEPTH * layout.em))
+    last = (lines_of(layout.grid.centred_in(foot)) or [[]])[-1]
+    return last if all(node.rule == "buttons" and node.text for node in last) else []
 
 
 def _page_beside(layout: Layout, tabs: Box) -> Box:

@@ -46,6 +46,10 @@ class Layout:
         """The window's own content area, which sets nothing apart."""
         return box.width > BACKDROP[0] * self.window.width and box.height > BACKDROP[1] * self.window.height
 
+    def is_chrome(self, box: Box) -> bool:
+        """A window's head: its buttons and its menu bar belong to the window itself."""
+        return any(node.subrole == "AXCloseButton" or node.rule == "menu_bars" for node in self.grid.centred_in(box))
+
     def resembles(self, box: Box, iou: float) -> bool:
         return bool((iou_table([box], [group.box for group in self.groups]) > iou).any())
 

@@ -104,6 +104,7 @@ def cards(layout: Layout) -> Iterator[Node]:
         is_new = (
             box.height >= MIN_CARD[1] * layout.em
             and not layout.is_backdrop(box)
+            and not layout.is_chrome(box)
             and not layout.resembles(box, SAME_PANE)
         )
         if is_new and (card := layout.area(Role.GROUP, box)):

@@ -8,6 +8,7 @@ from classic.geometry import Box
 from classic.group.layout import Layout, container, lines_of
 from classic.node import Node
 from classic.roles import INPUTS, LEAVES, Role
+from classic.spatial import clusters
 
 MIN_ROWS = 3
 MAX_ROW_GAP = 3.2  # text heights of white between two rows
@@ -19,6 +20,7 @@ TITLED_ASPECT = 2.6  # wider than any switch
 LIST_PARTS = 3  # a triangle, an icon and a name
 MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
 HEADER_GAP = 2.5  # text heights
+MIN_KEYS, KEY_ASPECT, KEY_GAP = 8, 4, 0.6  # the gap in text heights
 GRID_ICON = 2.2  # text heights
 GRID_CAPTION_GAP = 2.0  # text heights
 
@@ -35,6 +37,18 @@ def icon_grids(layout: Layout) -> Iterator[Node]:
         yield from cells
         if len(cells) >= MIN_ROWS:
             yield container(Role.LIST, cells, 0.8)
+
+
+def keypads(layout: Layout) -> Iterator[Node]:
+    """Buttons with faces, close-set in several rows. A wider gap parts one block of keys from the next."""
+    keys = [node for node in layout.elements if node.rule in ("buttons", "pop_ups") and node.box.aspect < KEY_ASPECT]
+    for pad in clusters(keys, lambda key: key.box.grown(KEY_GAP * layout.em), lambda a, b: True):
+        if (
+            len(pad) >= MIN_KEYS
+            and len(lines_of(pad)) >= MIN_ROWS
+            and (group := layout.area(Role.GROUP, Box.around(k.box for k in pad), 0.7))
+        ):
+            yield group
 
 
 def tables(layout: Layout) -> Iterator[Node]:
