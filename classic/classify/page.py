@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from classic.classify import probes
 from classic.classify.signs import Sign, sign_of
+from classic.classify.web import is_web
 from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
@@ -28,8 +29,6 @@ OFF_AXIS = 0.45  # text heights
 MAX_BEZEL = 4  # text heights
 THIN = 4  # times as long as thick
 CONTRAST_SAMPLES = 24
-MIN_PAGE = (1000, 600)  # points; a smaller window with no furniture is a dialog
-CLOSE_CORNER = 36  # points from the top right, where Windows and Linux put the close button
 BORDER = 1  # points that a bezel reaches past its surface
 
 
@@ -42,7 +41,7 @@ class Glyph:
     def sign(self) -> Sign | None:
         if self.box.longer > MAX_SIGN * self.screen.scale:
             return None
-        return sign_of(probes.distance_from(self.screen, self.box, probes.ground(self.screen, self.box)))
+        return sign_of(probes.ink(self.screen, self.box))
 
 
 T = TypeVar("T")
@@ -84,8 +83,7 @@ class Page:
             return True  # four squares read as "88", but two letters are wider than they are high
         if text.content not in SIGN_LIKE_TEXT:
             return False
-        ink = probes.distance_from(self.screen, text.box, probes.ground(self.screen, text.box))
-        return sign_of(ink, SIGN_OVER_TEXT) is not None
+        return sign_of(probes.ink(self.screen, box), SIGN_OVER_TEXT) is not None
 
     def remember(self, survey: Callable[[Page], T]) -> T:
         """The result of `survey`, worked out again only after something has been taken."""
@@ -140,13 +138,8 @@ class Page:
 
     @cached_property
     def is_web(self) -> bool:
-        """A web page or a phone's app: it has none of a window's furniture. Ask only after the menu bar rule."""
-        window = self.window
-        roomy = window.width >= MIN_PAGE[0] * self.point and window.height >= MIN_PAGE[1] * self.point
-        if self.is_mac or not (roomy or self.is_phone) or any(node.rule == "menu_bars" for node in self.elements):
-            return False
-        corner = Box(window.right, window.top, window.right, window.top).grown(CLOSE_CORNER * self.point)
-        return self.is_phone or not any(glyph.sign is Sign.CROSS for glyph in self._glyph_grid.touching(corner))
+        """Ask only after the rules for window buttons and menu bars."""
+        return is_web(self.scene, self.elements)
 
     def thin_bars(self) -> list[Box]:
         return [patch.box for patch in self.scene.regions.capsules if patch.box.longer >= THIN * patch.box.shorter]

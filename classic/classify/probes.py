@@ -48,6 +48,11 @@ def distance_from(screen: Screen, box: Box, colour: Colour) -> Pixels:
     return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
 
 
+def ink(screen: Screen, box: Box) -> Pixels:
+    """Each pixel's distance from what `box` lies on."""
+    return distance_from(screen, box, ground(screen, box))
+
+
 def ink_colour(screen: Screen, box: Box, under: Colour) -> Colour:
     """The colour that the ink in `box` tends to. Averaging first cancels LCD fringes."""
     contrast = distance_from(screen, box, under)

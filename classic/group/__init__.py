@@ -57,9 +57,10 @@ JOINS: dict[str, Join] = {
     "row": joins.join_rows,
 }
 _STRUCTURE: tuple[Rule, ...] = (
-    *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_pages),
+    *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_strips, bars.tab_pages),
     *(panes.windows, panes.sheets, panes.split_panes, panes.cards, panes.scroll_areas),
-    *(rhythm.icon_grids, rhythm.keypads, rhythm.tables, forms.sections),
+    *(rhythm.icon_grids, rhythm.keypads, rhythm.tables),
+    *(forms.sections, forms.ruled_rows, forms.labelled_fields, forms.radio_groups),
 )
 RULES: dict[str, Rule] = {
     **{name: _among_siblings(join) for name, join in JOINS.items()},

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from classic.classify import probes
 from classic.geometry import Box
 from classic.group.layout import Layout, container, lines_of
 from classic.node import Node
@@ -16,6 +17,7 @@ MENU_GAP = (1, 1.5)  # across, and down past a separator
 TAB_GAP = (9, 1)
 MIN_PAGE = 4
 PAGE_PROBE = 2  # from side tabs into their page
+PAST_TABS = 1.0  # from the last tab's hit area to clear ground
 PAGE_SHARE = 0.7  # of the height of its side tabs
 MIN_LOOSE = 3  # controls; a page of sections needs no group around them
 BAR_DEPTH, BAR_HEIGHT = 9, 6.5  # from the top of the window, and at most
@@ -57,11 +59,31 @@ def toolbars(layout: Layout) -> Iterator[Node]:
 
 def tab_groups(layout: Layout) -> Iterator[Node]:
     """A strip of tabs, with the page that it opens onto."""
-    for strip in _runs(layout, [node for node in layout.elements if node.subrole == "AXTabButton"], TAB_GAP):
+    for strip in _strips(layout):
         tabs = Box.around(tab.box for tab in strip)
         page = _page_beside(layout, tabs) if len(lines_of(strip)) > 2 else _page_under(layout, tabs)
         if group := layout.area(Role.TAB_GROUP, Box.around((tabs, page)), 0.8):
             yield group
+
+
+def tab_strips(layout: Layout) -> Iterator[Node]:
+    """The tabs alone: on a web page, or where they are a shaded block of their own. Not so on macOS."""
+    for strip in [] if layout.is_mac else _strips(layout):
+        if len(strip) > 1 and len(lines_of(strip)) == 1 and (layout.is_web or _is_block(layout, strip)):
+            yield container(Role.GROUP, strip)
+
+
+def _strips(layout: Layout) -> list[list[Node]]:
+    return _runs(layout, [node for node in layout.elements if node.subrole == "AXTabButton"], TAB_GAP)
+
+
+def _is_block(layout: Layout, strip: list[Node]) -> bool:
+    """Whether a tab that is not chosen has a face, unlike the ground past the strip's end."""
+    screen, hull = layout.scene.screen, Box.around(tab.box for tab in strip)
+    beyond = probes.colour_at(screen, hull.right + PAST_TABS * layout.em, hull.centre_y)
+    faces = (probes.colour_at(screen, tab.box.left + layout.point, hull.centre_y) for tab in strip if not tab.selected)
+    has_page = _page_under(layout, hull).right > hull.right + PAST_TABS * layout.em + layout.point
+    return has_page and all(probes.difference(face, beyond) >= probes.FAINT_EDGE for face in faces)
 
 
 def _page_under(layout: Layout, tabs: Box) -> Box:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from classic.classify.web import is_web
 from classic.geometry import Box, iou_table
 from classic.node import Node
 from classic.roles import Role
@@ -30,6 +31,8 @@ class Layout:
         self.em, self.point, self.window = scene.text_height, scene.screen.scale, scene.screen.window
         self.elements = [node for node in elements if node.role != Role.SCROLL_BAR]
         self.scroll_bars = [node for node in elements if node.role == Role.SCROLL_BAR]
+        self.is_web = is_web(scene, elements)
+        self.is_mac = any(node.rule == "window_buttons" for node in elements)
         self.grid = Grid(self.elements)
         self.groups: list[Node] = []
         self._open: list[Node] = []

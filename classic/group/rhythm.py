@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from classic.geometry import Box
 from classic.group.layout import Layout, container, lines_of
 from classic.node import Node
-from classic.roles import INPUTS, LEAVES, Role
+from classic.roles import FORM_ROLES, LEAVES, Role
 from classic.spatial import clusters
 
 MIN_ROWS = 3
@@ -15,7 +15,6 @@ MAX_ROW_GAP = 3.2  # text heights of white between two rows
 ALIGNED = 0.3  # text heights
 INDENT = 3.2  # text heights: how far an outline steps in or out
 CELL_GAP = 1.1  # text heights between an icon and its text
-FORM_ROLES = INPUTS | {Role.POP_UP_BUTTON, Role.SLIDER}
 TITLED_ASPECT = 2.6  # wider than any switch
 LIST_PARTS = 3  # a triangle, an icon and a name
 MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
