@@ -44,6 +44,7 @@ RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
             bezels.search_fields,
             bezels.buttons,
             bezels.colour_wells,
+            bezels.swatches,
         ),
         *(flat.captioned_buttons, flat.bar_buttons, flat.bar_titles, flat.rail_buttons, flat.lone_buttons),
         *(links.links, links.link_rows, content.disclosure_triangles, content.pictures, content.images),

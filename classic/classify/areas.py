@@ -18,6 +18,7 @@ MIN_SIZE = (9, 3.2)  # wide and high
 MARGIN = 1.35  # from the corner to the first line
 MAX_LEADING = 1.85  # from line to line; list rows stand further apart
 MAX_INDENT, MAX_LINE_HEIGHT = 3, 1.35
+RUN_GAP = 1.5
 ROOMY = 3.7  # a pane this high with one line at its top is no field
 INNER_FACE, INNER_ICON = 1.5, 0.8  # a text area holds no controls, and few icons
 LINES_PER_ICON, WORDS_PER_LINE = 8, 3
@@ -101,13 +102,16 @@ def _is_prose(page: Page, box: Box, texts: list[Text]) -> bool:
         or max(t.box.height for t in texts) > MAX_LINE_HEIGHT * em
     ):
         return False
-    starts = sorted(text.box.centre_y for text in texts if text.box.left - hull.left < MAX_INDENT * em)
+    # Monospaced spaces and stray signs break a line into several texts.
+    runs = clusters(texts, lambda text: text.box.grown(RUN_GAP * em, -text.box.height / 3), lambda a, b: True)
+    lines = [Box.around(text.box for text in run) for run in runs]
+    starts = sorted(line.centre_y for line in lines if line.left - hull.left < MAX_INDENT * em)
     steps = sorted(lower - upper for upper, lower in pairwise(starts))
-    if len(starts) < LINE_STARTS * len(texts):
+    if len(starts) < LINE_STARTS * len(lines):
         return False
     if not steps:
         return box.height > ROOMY * em and hull.centre_y < box.centre_y - em / 2
-    wordy = sum(len(text.words) for text in texts) >= WORDS_PER_LINE * len(texts)
+    wordy = sum(len(text.words) for text in texts) >= WORDS_PER_LINE * len(lines)
     return wordy and steps[len(steps) // 3] <= MAX_LEADING * em  # blank lines make some steps longer
 
 

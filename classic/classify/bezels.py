@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from classic.classify import probes
-from classic.classify.faces import MAX_HEIGHT, OFF_CENTRE_SHARE, RIM, SEAM, Face, faces, is_centred, is_row
+from classic.classify.faces import KEY_ASPECT, MAX_HEIGHT, OFF_CENTRE_SHARE, RIM, SEAM, Face, faces, is_centred, is_row
 from classic.classify.page import Page
 from classic.classify.painted import content_of
 from classic.classify.signs import Sign
-from classic.geometry import SQUARISH, Box
+from classic.geometry import SQUARISH, Box, Range
 from classic.node import Node
 from classic.roles import Role
 
@@ -22,8 +22,9 @@ LABEL_REACH = (12, 1.5)  # text heights to the left, and above
 HINT_GAP = 1.5  # text heights
 SAME_GROUND = 10  # grey levels
 MAX_TITLE_WORDS = 6  # more is a sentence in a bubble or a banner
-KEY_HEIGHT, KEY_ASPECT = 7, 3  # at most: a calculator's keys, in text heights
+KEY_HEIGHT = 7  # text heights at most: a calculator's keys
 WELL_HEIGHT, WELL_RIM = 2.5, 1.1  # text heights
+SWATCH_ASPECTS, SWATCH_CONTRAST = Range(1.2, 2.5), 40
 WELL_ASPECT = 6
 WELL_CONTRAST = 12  # grey levels
 
@@ -89,6 +90,16 @@ def colour_wells(page: Page) -> Iterator[Node]:
             distinct = probes.difference(swatch.colour, frame.colour) > WELL_CONTRAST
             if framed and distinct and not page.element_grid.centred_in(frame.box):
                 yield Node(Role.BUTTON, page.outer(frame), subrole="AXColorWell", confidence=0.7)
+
+
+def swatches(page: Page) -> Iterator[Node]:
+    """A small blank face in a strong colour, in a frame too faint to trace."""
+    for face in faces(page, WELL_HEIGHT):
+        box = face.surface.box
+        if not face.parts and box.aspect in SWATCH_ASPECTS and face.surface.roundness < 1 / 2:
+            under = probes.ground(page.screen, box, 3)
+            if probes.difference(face.surface.colour, under) > SWATCH_CONTRAST:
+                yield Node(Role.BUTTON, box.grown(page.em / 2, page.em / 3), subrole="AXColorWell", confidence=0.5)
 
 
 def search_fields(page: Page) -> Iterator[Node]:

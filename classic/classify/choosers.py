@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from classic.classify import probes
-from classic.classify.faces import FLUSH, Face, faces, is_row, next_segment, sign_on
+from classic.classify.faces import FLUSH, Face, faces, is_centred, is_row, is_stacked, next_segment, sign_on
 from classic.classify.page import Page
 from classic.classify.painted import content_of
 from classic.classify.signs import Sign
@@ -35,8 +35,12 @@ def steppers(page: Page) -> Iterator[Node]:
     for face in faces(page):
         content = content_of(face.texts) or ""
         is_number = len(face.texts) == 1 and content.lstrip("-+")[:1].isdigit() and len(content) <= MAX_NUMBER
-        end = None if face.texts and not is_number else _two_segments(page, face)
-        if end := end or (_steps_of(page, face) if is_number else None):
+        is_key = is_centred(page, face) and is_stacked(
+            page, face.surface.box
+        )  # a calculator has a plus beside a digit too
+        if is_key or (face.texts and not is_number):
+            continue
+        if end := _two_segments(page, face) or (_steps_of(page, face) if is_number else None):
             yield Node(Role.INCREMENTOR, Box.around((face.box, end)), confidence=0.8)
 
 
@@ -72,13 +76,10 @@ def pop_ups(page: Page) -> Iterator[Node]:
     # On macOS the face may be too faint to trace, but the arrows' square has the accent colour.
     for glyph in page.glyphs():
         badge = glyph.box
-        if badge.aspect in SQUARISH and badge.height / page.em in BADGE_HEIGHTS:
-            accented = (
-                probes.chroma(probes.colour_at(page.screen, badge.left + badge.width / 8, badge.centre_y)) > ACCENT
-            )
-            if accented and sign_on(page, badge) in ARROWS and (title := page.text_beside(badge, -MAX_TITLE_GAP)):
-                box = Box.around((title.box.grown(page.em / 2, 0), badge.grown(FLUSH * page.point)))
-                yield Node(Role.POP_UP_BUTTON, box, value=title.content, confidence=0.7)
+        fits = badge.aspect in SQUARISH and badge.height / page.em in BADGE_HEIGHTS
+        if fits and _is_accented_arrow(page, badge) and (title := page.text_beside(badge, -MAX_TITLE_GAP)):
+            box = Box.around((title.box.grown(page.em / 2, 0), badge.grown(FLUSH * page.point)))
+            yield Node(Role.POP_UP_BUTTON, box, value=title.content, confidence=0.7)
 
 
 def _arrow_of(page: Page, face: Face) -> Box | None:
@@ -97,4 +98,10 @@ def _arrow_of(page: Page, face: Face) -> Box | None:
         fits = badge.height / box.height in BADGE_SIZES and badge.aspect in BADGE_SIZES
         if fits and face.texts and badge.left >= face.texts[-1].box.right and sign_on(page, badge) in ARROWS:
             return badge
-    return None
+    past = box._replace(left=box.right, right=box.right + box.height)  # the square may cut its face short
+    return past if face.texts and _is_accented_arrow(page, past.grown(-page.point)) else None
+
+
+def _is_accented_arrow(page: Page, badge: Box) -> bool:
+    colour = probes.colour_at(page.screen, badge.left + badge.width / 8, badge.centre_y)
+    return probes.chroma(colour) > ACCENT and sign_on(page, badge) in ARROWS

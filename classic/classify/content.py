@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from classic.classify import probes
+from classic.classify.faces import TINTED
 from classic.classify.page import Page
 from classic.classify.painted import static_text
 from classic.classify.signs import Sign
@@ -42,7 +43,7 @@ def pictures(page: Page) -> Iterator[Node]:
     large = [glyph.box for glyph in page.glyphs() if glyph.box.shorter > shorter and glyph.box.longer > longer]
     tiles = [page.outer(bezel) for bezel in page.bezels() if _is_tile(page, bezel)]
     for box in sorted(tiles + large, key=lambda box: -box.area):
-        if page.is_covered(box):
+        if page.is_covered(box) or _is_on_button(page, box):
             continue
         if box.height < MAX_FILE_ICON * page.em and page.caption_of(box, CAPTION_GAP):
             yield Node(Role.IMAGE, box.at_least(box.longer, box.longer), confidence=0.8)
@@ -51,6 +52,15 @@ def pictures(page: Page) -> Iterator[Node]:
             page.discard(overprint)
             yield from (static_text([text], page.em) for text in overprint)
             yield Node(Role.IMAGE, box, confidence=0.6)
+
+
+def _is_on_button(page: Page, icon: Box) -> bool:
+    """A bordered face holds just the icon and its caption. A selected file's highlight is tinted instead."""
+    face = next((bezel for bezel in page.bezels(icon) if bezel.box.contains(icon.grown(page.em / 4))), None)
+    if not face or probes.chroma(face.colour) > TINTED or len(page.glyphs_in(face.box)) > 1:
+        return False
+    captioned = page.texts_in(face.box) == [page.caption_of(icon, CAPTION_GAP)]
+    return captioned and probes.has_border(page.screen, face.box, face.colour)
 
 
 def _is_tile(page: Page, bezel: Surface) -> bool:

@@ -24,7 +24,7 @@ RIM = 2  # points
 SEGMENT_LIKENESS = 0.66  # lower than for a loose glyph: the place already suggests a sign
 MIN_SIGN_CONTRAST = 12  # grey levels; a disabled arrow is this faint
 FULL_WIDTH = 0.97  # of the window
-MAX_BUTTON_ASPECT = 9
+MAX_BUTTON_ASPECT, KEY_ASPECT = 9, 3
 TINTED = 25  # chroma; selections are tinted, fields are not
 
 
@@ -52,8 +52,15 @@ def _all_faces(page: Page) -> list[Face]:
     for bezel in page.bezels():
         texts = page.texts_in(bezel.box)
         if len(texts) <= MAX_TEXTS and all(text.box.overlap_x(bezel.box) > OWN_TEXT * text.box.width for text in texts):
-            found.append(Face(bezel, page.outer(bezel), texts, page.glyphs_in(bezel.box)))
+            glyphs = page.glyphs_in(bezel.box) or ([] if texts else _specks(page, bezel.box))
+            found.append(Face(bezel, page.outer(bezel), texts, glyphs))
     return found
+
+
+def _specks(page: Page, face: Box) -> list[Glyph]:
+    """A key's full stop or minus, which is too small to count anywhere else."""
+    middle = face.grown(-face.width / 3, -RIM * page.point)
+    return [Glyph(box, page.screen) for (box,) in page.scene.glyph_grid.centred_in(middle) if face.aspect < KEY_ASPECT]
 
 
 def is_centred(page: Page, face: Face) -> bool:
@@ -92,14 +99,14 @@ def is_row(page: Page, face: Face) -> bool:
         return True
     if box.aspect < MAX_BUTTON_ASPECT and is_centred(page, face):
         return False
-    if _is_stacked(page, box):
+    if is_stacked(page, box):
         return True
     if not tinted and probes.has_border(page.screen, box, face.surface.colour):
         return False
     return len(face.texts) > 1 or any(tinted or _continues_a_list(page, text.box, box) for text in face.texts)
 
 
-def _is_stacked(page: Page, box: Box) -> bool:
+def is_stacked(page: Page, box: Box) -> bool:
     """Whether a surface of just its width lies flush above or below."""
     return any(
         other.box.overlap_y(box) <= 0

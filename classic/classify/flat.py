@@ -16,6 +16,7 @@ from classic.roles import Role
 BAR_HEIGHT, BAR_LENGTH = 5, 6
 BAR_GAP = 4.5  # between the buttons of one cluster
 WINDOW_BARS = (2.8, 1.5)  # from the window's top and bottom, where a bar needs no line to bound it
+TOOLBAR_DEPTH = 6  # from the top: under a title bar and a menu bar
 MIN_TITLED = 3  # fewer icons with titles on one line are a caption or two, not a toolbar
 ICON_CELL = Range(0.9, 1.3)  # the square that a small or low glyph is drawn in
 MIN_ICON, MIN_ICON_ASPECT = 0.55, 0.2
@@ -27,6 +28,7 @@ CAPTIONED_ICONS, CAPTION_GAP, CAPTIONED_MARGIN = Range(1, 4), 0.9, 1.2
 RAIL_LENGTH, RAIL_WIDTH = 12, 5
 MAX_TITLE = 11
 LIST_REACH = 3.4  # to the next row of a list
+GRIP = 5  # points from the bottom right corner
 IN_LINE = 2  # points
 
 Bar = tuple[int, int]  # its top and bottom
@@ -43,9 +45,10 @@ def _bar(page: Page, box: Box) -> Bar | None:
 
 
 def _is_icon(page: Page, box: Box) -> bool:
-    """Not a speck, an upright sliver or a faint scrap of some edge."""
+    """Not a speck, an upright sliver, a faint scrap of some edge, or the window's resize grip."""
     large = box.longer >= MIN_ICON * page.em and box.aspect > MIN_ICON_ASPECT
-    return large and probes.contrast(page.screen, box) >= MIN_ICON_CONTRAST
+    is_grip = max(page.window.right - box.right, page.window.bottom - box.bottom) < GRIP * page.point
+    return large and not is_grip and probes.contrast(page.screen, box) >= MIN_ICON_CONTRAST
 
 
 def _in_list(page: Page, item: Label) -> bool:
@@ -53,9 +56,7 @@ def _in_list(page: Page, item: Label) -> bool:
     box, slack = item.box, IN_LINE * page.point
     area = box.grown(0, LIST_REACH * page.em - box.height / 2)
     if own := item.text:
-        return any(
-            t is not own and abs(t.box.left - own.box.left) <= slack for t in page.scene.text_grid.touching(area)
-        )
+        return any(t is not own and abs(t.box.left - own.box.left) <= slack for t in page.texts(area))
     return any(
         abs(other.centre_x - box.centre_x) <= slack
         and other.overlap_y(box) < 0
@@ -116,7 +117,8 @@ def bar_buttons(page: Page) -> Iterator[Node]:
         icons, spaces = [item for item in loose if not item.text], gaps(row)
         bar = _bar(page, Box.around(item.box for item in row))
         # On macOS, icons with titles and nothing else in a bar are a path.
-        with_titles = bar and len(loose) >= MIN_TITLED and (icons or not page.is_mac)
+        is_toolbar = bar or (len(icons) > 1 and row[0].box.top - page.window.top < TOOLBAR_DEPTH * page.em)
+        with_titles = is_toolbar and len(loose) >= MIN_TITLED and (icons or not page.is_mac)
         members = set(loose if with_titles else icons if bar or len(icons) > 1 else ())
         for index, item in enumerate(row):
             if item in members:

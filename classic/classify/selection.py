@@ -12,6 +12,7 @@ import numpy as np
 from classic.classify import probes
 from classic.classify.page import Page
 from classic.geometry import Box
+from classic.scene import Surface
 
 FOOT = 1.7  # text heights from a title down to the line that the tabs stand on
 DESCENT = 0.62  # text heights from a title's middle to below its descenders and its menu letter's underline
@@ -27,7 +28,7 @@ SAMPLES = 8  # along a title
 def selected_tab(page: Page, titles: list[Box]) -> int | None:
     if (underlined := _only([_is_underlined(page, title, titles) for title in titles])) is not None:
         is_field = (
-            len(titles) == 2 and _has_face(page, titles[underlined]) and not _has_face(page, titles[1 - underlined])
+            len(titles) == 2 and faces_of(page, titles[underlined]) and not faces_of(page, titles[1 - underlined])
         )
         return None if is_field else underlined  # a field's lower border is often its darkest
     feet = [_foot(page, title) for title in titles]
@@ -57,11 +58,11 @@ def sides_of(page: Page, title: Box) -> Box | None:
 
 def _may_be_two_tabs(page: Page, chosen: Box, other: Box, opens: bool) -> bool:
     """A control beside a plain text looks much the same; but an open tab has no closed face, and segments have two."""
-    return not _has_face(page, chosen) if opens else _has_face(page, chosen) and _has_face(page, other)
+    return not faces_of(page, chosen) if opens else bool(faces_of(page, chosen) and faces_of(page, other))
 
 
-def _has_face(page: Page, title: Box) -> bool:
-    return any(face.box.width < title.width + 2 * MAX_PADDING * page.em for face in page.bezels(title))
+def faces_of(page: Page, title: Box) -> list[Surface]:
+    return [face for face in page.bezels(title) if face.box.width < title.width + 2 * MAX_PADDING * page.em]
 
 
 def _only(flags: list[bool]) -> int | None:

@@ -9,7 +9,7 @@ from statistics import median
 from classic.classify import probes
 from classic.classify.labels import Label, gaps, labels, rows_of
 from classic.classify.page import Page
-from classic.classify.selection import MAX_PADDING, selected_tab, sides_of
+from classic.classify.selection import faces_of, selected_tab, sides_of
 from classic.classify.signs import Sign
 from classic.geometry import Box, Range
 from classic.node import Node
@@ -23,6 +23,7 @@ HIT_AREA = (0.42, 1.95)  # text heights: added on each side, and the height
 CAPTIONED_ICON, CAPTION_GAP = 2.3, 2.4  # text heights; a title under so large an icon is its caption
 SIDE_GAPS = Range(0.5, 2.6)  # text heights between one side tab's title and the next
 SIDE_MARGINS = 5  # text heights of the strip that the widest title leaves free
+DIVIDER = 2.5  # text heights by which a line between panes runs on past a row
 MIN_SIDE_TABS = 3
 ON_AXIS = 1.5  # points
 
@@ -57,16 +58,30 @@ def tabs(page: Page) -> Iterator[Node]:
     candidates = titles(page)
     for run in (run for row in rows_of(candidates, page.em, MAX_GAP) for run in _even_runs(row, page.em)):
         boxes = [item.box for item in run]
-        if len(run) > 1 and (chosen := selected_tab(page, boxes)) is not None:
+        if len(run) > 1 and not _spans_panes(page, boxes) and (chosen := selected_tab(page, boxes)) is not None:
             middle, stretch = median(box.centre_y for box in boxes), (min(gaps(run)) - USUAL_GAP * page.em) / 2
-            for index, box in enumerate(boxes):
-                page.discard(
-                    face for face in page.bezels(box) if face.box.width < box.width + 2 * MAX_PADDING * page.em
-                )
-                yield _tab(page, box, middle, index == chosen, box.width + stretch)
+            own = [faces_of(page, box) for box in boxes]
+            are_segments = all(own) and _are_level(page, [faces[-1].box for faces in own])
+            for index, (box, faces) in enumerate(zip(boxes, own, strict=True)):
+                page.discard(faces)
+                tab = _tab(page, box, middle, index == chosen, box.width + stretch)
+                yield replace(tab, box=page.outer(faces[-1])) if are_segments else tab
     for item in candidates:
         if item.trailer and item.trailer.sign is Sign.CROSS and page.is_free(item.trailer) and sides_of(page, item.box):
             yield _tab(page, item.box, item.box.centre_y, True)
+
+
+def _are_level(page: Page, faces: list[Box]) -> bool:
+    """As the segments of one control are; a chosen tab stands taller than the rest."""
+    return Box.around(faces).height - min(face.height for face in faces) <= ON_AXIS * page.point
+
+
+def _spans_panes(page: Page, boxes: list[Box]) -> bool:
+    hull = Box.around(boxes)
+    crossed = (line for (line,) in page.scene.regions.separator_grid.touching(hull) if line.aspect < 1)
+    return any(
+        line.top < hull.top - DIVIDER * page.em or line.bottom > hull.bottom + DIVIDER * page.em for line in crossed
+    )
 
 
 def _even_runs(row: list[Label], em: float) -> list[list[Label]]:

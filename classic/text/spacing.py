@@ -64,6 +64,6 @@ def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
 
 def _wide_gaps(text: Text) -> list[int]:
     spaces = _spaces(text)
-    usual = min(spaces) if len(spaces) > 1 else USUAL_SPACE * text.box.height
+    usual = sorted(spaces)[len(spaces) // 4] if len(spaces) > 1 else USUAL_SPACE * text.box.height
     least = max(COLUMN_GAP * text.box.height, WIDE_SPACE * usual)
     return [index for index, space in enumerate(spaces, 1) if space >= least]
