@@ -9,12 +9,14 @@ import numpy as np
 
 from classic.decode import MAX_PIXELS, ImageSource, Pixels, decode
 from classic.geometry import Box
+from classic.ringing import measure_ringing, without_ringing
 from classic.scale import estimate_scale
 
 OPAQUE = 250  # alpha; a window's shadow stays well under this
 WINDOW_FILL = 0.9  # a window fills its box but for the round corners; loose ink on transparency does not
 MIN_WINDOW_SIDE = 48  # px
 MID_GREY = 128
+SHARP_SCALE = 2  # from here on, ringing is finer than anything that is sought
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,8 @@ class Screen:
     window: Box
     scale: float
     """Pixels per point."""
+    lossy: bool = False
+    """Whether it was compressed as a JPEG is, which blurs its colours."""
 
 
 def load_screen(
@@ -35,7 +39,10 @@ def load_screen(
         window = _opaque_window(alpha) or window
         rgb = _flattened(rgb, alpha)
     grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
-    return Screen(rgb, grey, window, scale or estimate_scale(grey[window.slices]))
+    scale, ringing = scale or estimate_scale(grey[window.slices]), measure_ringing(grey[window.slices])
+    if ringing and scale < SHARP_SCALE:
+        rgb, grey = without_ringing(rgb, grey, ringing)
+    return Screen(rgb, grey, window, scale, lossy=ringing > 0)
 
 
 def _opaque_window(alpha: Pixels) -> Box | None:

@@ -11,7 +11,7 @@ from classic.geometry import Box
 from classic.scene import Text
 from classic.spatial import clusters
 
-ICON_GAP = 1.3  # text heights between an icon and its title
+ICON_GAP = 1.4  # text heights between an icon and its title
 ARROW_GAP = 0.8  # text heights between an icon and its arrow
 CROSS_GAP = 1.8  # text heights; a tab's close button stands a little apart
 MAX_ICON = 2.7  # text heights

@@ -61,7 +61,8 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
         rgb = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
     across, down = np.zeros(rgb.shape[:2], np.uint8), np.zeros(rgb.shape[:2], np.uint8)
     if min(rgb.shape[:2]) > 1:
-        for plane in cv2.split(rgb):
+        # Compression smears colour far past its edges.
+        for plane in [cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)] if screen.lossy else cv2.split(rgb):
             cv2.max(across[:, 1:], cv2.absdiff(plane[:, 1:], plane[:, :-1]), across[:, 1:])
             cv2.max(down[1:], cv2.absdiff(plane[1:], plane[:-1]), down[1:])
     # A bezel's gradient steps by the same few levels on every row; an edge stands out from its neighbours.
