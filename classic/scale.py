@@ -13,8 +13,8 @@ POOL = 2  # of every other column: joins letters into words, and quarters the wo
 WORD_HEIGHTS = Range(6, 90)  # px
 WORD_ASPECTS = Range(1.2, 30)
 MIN_SMALL_LETTER = 3  # px; anything lower is texture
-# An image of a phone's shape and width is from a phone, unless some dozens of words say otherwise.
-PHONE_ASPECTS, PHONE_WIDTHS, SURE = Range(0.44, 0.57), Range(1080, 1440), 600
+# An image of a phone's shape and width is from a phone, unless twenty words or so agree on another scale.
+PHONE_ASPECTS, PHONE_WIDTHS, SURE = Range(0.44, 0.57), Range(1080, 1440), 300
 MIN_WORDS, MAX_WORDS = 2, 80
 DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at least this many stems
 SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
@@ -45,9 +45,10 @@ def estimate_scale(grey: Pixels) -> float:
         if (height := int(np.count_nonzero(rows >= DENSE * stems_across))) >= MIN_SMALL_LETTER:
             heights.append(height)
             weights.append(stems_across)  # long words are surely words
-    if is_phone_sized(Box(0, 0, *grey.shape[::-1])) and sum(weights) < SURE:
+    stems_by_height = np.bincount(np.array(heights, int), weights, 1)
+    if is_phone_sized(Box(0, 0, *grey.shape[::-1])) and stems_by_height.max() < SURE:
         return SCALES[-1][1]
     if len(heights) < MIN_WORDS:
         return 1.0
-    small_letter = np.bincount(heights, weights).cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights))
+    small_letter = stems_by_height.cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights))
     return next(scale for limit, scale in SCALES if small_letter <= limit)

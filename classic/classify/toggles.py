@@ -13,7 +13,7 @@ from classic.scene import Text
 from classic.spatial import Grid
 
 # Lengths are in text heights.
-TITLE_GAP, LABEL_GAP = 1.6, 3  # to a title on the right, and to a label on the left
+TITLE_GAP, LABEL_GAP = 1.45, 3  # to a title on the right, and to a label on the left
 MIN_ICON = 0.6  # anything narrower between a mark and its title is a scrap of the rim
 COMPANY = (30, 4)  # across and down to the other marks of a set
 ROW_HEIGHT = 1.6
