@@ -8,6 +8,7 @@ Needs the ppocr and tesseract extras. Times are wall times, decoding included.
 from __future__ import annotations
 
 import argparse
+import compileall
 import logging
 import subprocess
 import sys
@@ -16,12 +17,13 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
+import cv2
 from PIL import Image
 
 from classic import Engine
 from classic.engine import trace
+from classic.files import PACKAGE
 from classic.text.tesseract import _data_folder
-from classic.threads import limit_threads
 
 STARTS = 5
 SETTLE = 0.2  # seconds; a peer's idle threads spin for a while after it returns
@@ -66,12 +68,16 @@ def main() -> None:
         engine.infer(Image.open(warm_up).transpose(Image.Transpose.FLIP_TOP_BOTTOM))
         return engine
 
-    stages, again, theirs = [], [], {name: [] for name in others}
+    stages, again, alone, theirs = [], [], [], {name: [] for name in others}
     for path in screens:
         engine = fresh_engine()
         sleep(SETTLE)
         stages.append(trace(engine, path).seconds)
         again.append(seconds(engine.infer, path))
+        threads, engine = cv2.getNumThreads(), fresh_engine()
+        cv2.setNumThreads(1)
+        alone.append(seconds(engine.infer, path))
+        cv2.setNumThreads(threads)
         for name, read in others.items():
             theirs[name].append(seconds(read, path))
     ours = [sum(screen.values()) for screen in stages]
@@ -82,9 +88,9 @@ def main() -> None:
         print(
             f"{name}: {median(times) * 1e3:.0f} ms, {median(t / o for t, o in zip(times, ours, strict=True)):.1f}x ours"
         )
-    limit_threads(1)
-    print(f"classic on one thread: {median(seconds(fresh_engine().infer, path) for path in screens) * 1e3:.0f} ms")
+    print(f"classic on one thread: {median(alone) * 1e3:.0f} ms")
 
+    compileall.compile_dir(PACKAGE, quiet=1)  # as installing does
     typical = screens[sorted(range(len(ours)), key=ours.__getitem__)[len(ours) // 2]]
     floor, whole = (
         median(

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import Generic, Protocol, TypeVar
 
 from classic.geometry import Box
 
 CELL_WIDTH, CELL_HEIGHT = 384, 48  # px; a few controls on a line or two, at any usual scale
+SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of cells again and again
 
 
 class Boxed(Protocol):
@@ -18,6 +21,11 @@ class Boxed(Protocol):
 
 T = TypeVar("T", bound=Boxed)
 Item = TypeVar("Item")
+
+
+@lru_cache(SPANS_KEPT)
+def _cells_under(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
+    return list(product(range(left, right + 1), range(top, bottom + 1)))
 
 
 class Grid(Generic[T]):
@@ -32,17 +40,16 @@ class Grid(Generic[T]):
     def add(self, item: T) -> None:
         left, top, right, bottom = item.box
         entry = left, top, right, bottom, len(self._items)
-        for column in range(left // CELL_WIDTH, right // CELL_WIDTH + 1):
-            for row in range(top // CELL_HEIGHT, bottom // CELL_HEIGHT + 1):
-                self._cells[column, row].append(entry)
+        for cell in _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT):
+            self._cells[cell].append(entry)
         self._items.append(item)
 
     def indices_touching(self, area: Box) -> list[int]:
         left, top, right, bottom = area
-        found = []
-        for column in range(left // CELL_WIDTH, right // CELL_WIDTH + 1):
-            for row in range(top // CELL_HEIGHT, bottom // CELL_HEIGHT + 1):
-                for x1, y1, x2, y2, index in self._cells.get((column, row), ()):
+        found, cells = [], self._cells
+        for cell in _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT):
+            if cell in cells:
+                for x1, y1, x2, y2, index in cells[cell]:
                     if x1 < right and x2 > left and y1 < bottom and y2 > top:
                         found.append(index)
         return found if len(found) < 2 else sorted(set(found))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -99,7 +100,7 @@ def sign_in_lens(ink: Pixels) -> str | None:
     reach = round(LENS_SIGN * radius)
     middle = ink[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
     # On a filled lens the sign is a gap in the ink.
-    ground = np.median(middle[:: max(len(middle) - 1, 1), :: max(middle.shape[1] - 1, 1)])
+    ground = float(median(map(int, (middle[0, 0], middle[0, -1], middle[-1, 0], middle[-1, -1]))))
     sign = np.abs(middle - ground) > INKED
     level, upright = sign.mean(1).max() >= SIGN_SPAN, sign.mean(0).max() >= SIGN_SPAN
     return None if not level else "+" if upright else "-"

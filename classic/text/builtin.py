@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -20,9 +21,11 @@ from classic.scene import Ink, Line, Word
 from classic.screen import Screen
 from classic.stages import StageOptions
 from classic.text import strip
+from classic.threads import thread_limit
 
 MODEL = Path(__file__).with_name("reader.onnx")
 CHUNK = 1024  # px of strip in one pass: small enough for the CPU's cache
+MIN_SHARED = 2  # chunks
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
@@ -41,8 +44,8 @@ class Frames(NamedTuple):
 
 class BuiltinReader:
     def __init__(self, options: StageOptions | None = None) -> None:
-        self._lock = threading.Lock()  # a cv2.dnn network holds its input and output
-        self._network: cv2.dnn.Net | None = None
+        self._lock = threading.Lock()
+        self._networks = _Network(), _Network()
         self._cache: OrderedDict[bytes, Frames] = OrderedDict()
 
     def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
@@ -75,12 +78,28 @@ class BuiltinReader:
             band[:, strip.GAP + start : strip.GAP + start + ink.shape[1]] = ink
         # Chunks overlap by the network's reach on each side, so a line reads the same wherever it falls.
         offsets = range(0, starts[-1] - strip.GAP, CHUNK)
-        chunks = [self._forward(band[:, x : x + CHUNK + 2 * strip.GAP]) for x in offsets]
+        chunks = self._forward([band[:, x : x + CHUNK + 2 * strip.GAP] for x in offsets])
         whole = [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
         spans = (slice(start // strip.FRAME, (end - strip.GAP) // strip.FRAME) for start, end in pairwise(starts))
         return [Frames(*(part[span].copy() for part in whole)) for span in spans]
 
-    def _forward(self, chunk: Pixels) -> Frames:
+    def _forward(self, chunks: list[Pixels]) -> list[Frames]:
+        """Two networks side by side are faster than OpenCV sharing each small layer between two cores."""
+        own, other = self._networks
+        if len(chunks) < MIN_SHARED or thread_limit() < 2:
+            return list(map(own, chunks))
+        with ThreadPoolExecutor(1) as helper:  # not kept, since no thread survives a fork
+            later = [helper.submit(other, chunk) for chunk in chunks[-(len(chunks) // 2) :]]
+            return [*map(own, chunks[: -len(later)]), *(future.result() for future in later)]
+
+
+class _Network:
+    """It holds its input and output, so it serves one thread at a time."""
+
+    def __init__(self) -> None:
+        self._network: cv2.dnn.Net | None = None
+
+    def __call__(self, chunk: Pixels) -> Frames:
         if self._network is None:
             self._network = cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))
         self._network.setInput((chunk * np.float32(1 / 255))[None, None])
