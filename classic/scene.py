@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,6 +18,8 @@ Colour = tuple[int, int, int]
 BODY_TEXT_HEIGHT = 12  # points from the top of an "l" to the foot of a "p", for screens that show no text
 MAX_BODY_TEXT_HEIGHT = 16  # points; a zoomed document does not enlarge the controls around it
 MIN_BODY_WORDS = 3
+# Chinese and Japanese put no space between words, though their punctuation leaves a gap in the ink.
+GAP_IN_CJK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uff60]) (?=[\u3000-\u9fff\uff00-\uff60])")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -98,7 +101,8 @@ class Text:
 
     @property
     def content(self) -> str | None:
-        return " ".join(word.text for word in self.words if word.text) or None
+        spaced = " ".join(word.text for word in self.words if word.text)
+        return (spaced if spaced.isascii() else GAP_IN_CJK.sub("", spaced)) or None
 
     @property
     def confidence(self) -> float:

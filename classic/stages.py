@@ -86,6 +86,8 @@ def make_stage(kind: str, choice: object, options: StageOptions) -> tuple[Any, s
 def default_stage(kind: str, options: StageOptions) -> tuple[Any, str]:
     """The rule set's choice; but where its reader cannot read the languages, the first installed one that can."""
     choice = options.rule_set.stages[kind]
+    if ":" not in choice and choice not in FACTORIES[kind]:
+        raise SettingsError(f"{options.rule_set.path}: {unknown(kind, choice, FACTORIES[kind])}")
     if kind != "reader" or not options.languages or choice not in READERS_BY_PREFERENCE:
         return make_stage(kind, choice, options)
     faults = []
@@ -122,5 +124,5 @@ def chosen_rules(options: StageOptions, stage: str, known: Mapping[str, Any]) ->
     names = options.rule_set.rules[stage]
     for name in names:
         if name not in known:
-            raise SettingsError(f"rule set {options.rule_set.name}: {unknown(f'{stage} rule', name, known)}")
+            raise SettingsError(f"{options.rule_set.path}: {unknown(f'{stage} rule', name, known)}")
     return [known[name] for name in names]

@@ -26,7 +26,15 @@ def loaded(screens):
     captions = Sketch().icon(40, 100).text(50, 124, "Desktop").icon(200, 100).text(220, 116, "Projects").body()
     for row in range(5):
         captions.text(300 - 8 * row, 60 + 21 * row, "12.50 USD:")
-    images = [captions.image(), poster(), *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size)]
+    steps = Sketch().body()
+    for row in range(5):
+        steps.button(100 + 9 * row, 60 + 25 * row, "Apply")
+    images = [
+        captions.image(),
+        steps.image(),
+        poster(),
+        *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),
+    ]
     return engine, [(screen_for(engine, image), {}) for image in images]
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from classic.decode import Pixels
 from classic.geometry import Box
@@ -19,7 +20,6 @@ from classic.settings.params import Params
 REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by that number
 NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
 NOISE_ROW_STEP = 3
-PHASE_ROW_STEP = 13  # finer than a line of text, and no multiple of a scale
 MAX_SLOPE = 6  # grey levels a row
 MAX_NOISE = 12  # grey levels
 
@@ -53,7 +53,9 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
     step = max(1, min(int(screen.scale + REDUCE_EARLY), window.shorter // 2))
     if step > 1:
         grey = screen.grey[window.slices]
-        window = window._replace(left=window.left + _phase(grey, step), top=window.top + _phase(grey.T, step))
+        columns = cv2.reduce(cv2.absdiff(grey[:, 1:], grey[:, :-1]), 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
+        rows = cv2.reduce(cv2.absdiff(grey[1:], grey[:-1]), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
+        window = window._replace(left=window.left + _phase(columns, step), top=window.top + _phase(rows, step))
     rgb = screen.rgb[window.slices]
     if step > 1:
         height, width = rgb.shape[0] // step, rgb.shape[1] // step
@@ -82,8 +84,6 @@ def _noise(edges: Pixels, ink_contrast: float) -> float:
     return min(int(np.bincount(beside).cumsum().searchsorted(NOISE_QUANTILE * beside.size)), MAX_NOISE)
 
 
-def _phase(grey: Pixels, step: int) -> int:
-    """Where the columns of points begin, so that reducing keeps edges crisp however the screenshot was cropped."""
-    rows = grey[::PHASE_ROW_STEP].astype(np.int16)
-    changes = np.abs(rows[:, 1:] - rows[:, :-1]).sum(0)
-    return max(range(step), key=lambda offset: int(changes[(offset - 1) % step :: step].sum()))
+def _phase(changes: MatLike, step: int) -> int:
+    """Where whole points begin, so that reducing keeps edges crisp however the screenshot was cropped."""
+    return max(range(step), key=lambda offset: int(changes.ravel()[(offset - 1) % step :: step].sum()))

@@ -19,10 +19,14 @@ RULE_LISTS = ("classify", "group", "describe")
 
 @dataclass(frozen=True)
 class RuleSet:
-    name: str
+    path: Path
     params: Path  # the profile that holds its own values
     stages: Mapping[str, str]
     rules: Mapping[str, tuple[str, ...]]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
 
 
 def bundled_rule_sets() -> dict[str, Path]:
@@ -51,7 +55,7 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
     if path != named["default"]:
         default = load_rule_set("default")
         stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
-    return RuleSet(path.stem, _own_profile(path, document.get("params", "default")), stages, rules)
+    return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules)
 
 
 def _own_profile(rule_set: Path, params: str) -> Path:

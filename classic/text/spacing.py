@@ -12,7 +12,7 @@ from classic.text.lines import divided
 
 SAME_SIZE = 1.9  # the heights of one font's words differ by less: "Type" against "one"
 SAME_LINE = 0.6  # of the shorter one's height
-WIDE_SPACE = 1.45  # times a line's own spaces, which in a monospaced font are as wide as a letter
+WIDE_SPACE = 1.45  # times a line's own spaces, or its letters: in a monospaced font the two are equal
 COLUMN_GAP = 0.5  # text heights
 USUAL_SPACE = 0.45  # text heights
 COLUMN_ROWS = 3  # other lines that start a word at the same place
@@ -27,7 +27,9 @@ def rejoined(texts: Sequence[Text], regions: Regions, merge_gap: float) -> list[
     """Mend the lines that were cut at a short word, or at a letter that looked like an icon."""
 
     def reach(text: Text) -> Box:
-        return text.box.grown(max(merge_gap * text.box.height, WIDE_SPACE * min(_spaces(text), default=0)), 0)
+        letters = len(text.content or "")
+        space = max(min(_spaces(text), default=0), text.box.width / letters if letters > 1 else 0)
+        return text.box.grown(max(merge_gap * text.box.height, WIDE_SPACE * space), 0)
 
     def joins(first: Text, second: Text) -> bool:
         short, tall = sorted((first.box.height, second.box.height))
@@ -55,7 +57,7 @@ def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
         kept = []
         for index in own:
             word = text.words[index].box
-            column = starts.touching(word._replace(right=word.left + 2).grown(0, COLUMN_REACH * text.box.height))
+            column = starts.touching(word._replace(right=word.left).grown(scale + 1, COLUMN_REACH * text.box.height))
             if sum(abs(other.box.left - word.left) <= scale for other in column) > COLUMN_ROWS:
                 kept.append(index)
         found += [Text.of(text.words[start:end]) for start, end in pairwise([0, *kept, None])] if kept else [text]

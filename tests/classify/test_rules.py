@@ -159,3 +159,14 @@ def test_a_pane_with_line_numbers_is_one_text_area(read):
         sketch.text(30, 52 + 17 * number, str(number + 22), anchor="rm").text(60, 52 + 17 * number, "print(total)")
     ((area, box),) = read(sketch, Role.TEXT_AREA)
     assert area.value.count("\n") == 7 and near(box, (10, 40, 410, 200))
+
+
+def test_a_blank_coloured_face_is_a_colour_well(read):
+    ((well, _),) = read(Sketch().text(40, 92, "Cursor colour").face(140, 82, 172, 102, "#c03020", None, 0), Role.BUTTON)
+    assert well.subrole == "AXColorWell"
+
+
+def test_a_magnifier_and_a_faint_word_are_a_search_field(read):
+    sketch = Sketch().face(40, 84, 51, 95, None, INK, 5.5).stroke((49, 93), (54, 98)).text(60, 92, "Search", "#a0a0a0")
+    ((field, _),) = read(sketch, Role.TEXT_FIELD)
+    assert (field.subrole, field.name) == ("AXSearchField", "Search")

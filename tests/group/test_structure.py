@@ -65,3 +65,11 @@ def test_a_crisp_card_over_dimmed_text_is_a_sheet(engine):
     sketch.face(90, 80, 330, 220, "white", None, 10).text(110, 110, "Restart the computer?").button(230, 180, "Restart")
     (sheet,) = engine.infer(sketch.image(2)).search(role=Role.SHEET)
     assert len(sheet.leaves()) == 2
+
+
+def test_close_set_keys_are_one_keypad(engine):
+    sketch = Sketch().body()
+    for index, title in enumerate(("sin", "cos", "tan", "log", "exp", "mod", "and", "not", "xor")):
+        sketch.button(60 + 84 * (index % 3), 80 + 28 * (index // 3), title)
+    (pad,) = [node for node in engine.infer(sketch.image(2)).walk() if node.rule == "keypads"]
+    assert len(pad.leaves()) == 9

@@ -28,6 +28,7 @@ def test_a_photo_is_one_image_and_mser_finds_the_words_on_it(engine):
 
 
 def test_wallpaper_yields_nothing(engine):
-    desktop = photo(900, 600)
-    desktop.paste(Sketch().button(40, 80, "Cancel").body().image(), (240, 150))
-    assert [node.text for node in engine.infer(desktop).leaves()] == ["Cancel", "Typography", "Displays", "Keyboard"]
+    desktop, window = photo(900, 600), Sketch().button(40, 80, "Cancel").body().image()
+    desktop.paste(window, (240, 150))
+    alone = [(node.role, node.text) for node in engine.infer(window).leaves()]
+    assert len(alone) == 4 and [(node.role, node.text) for node in engine.infer(desktop).leaves()] == alone

@@ -1,4 +1,5 @@
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -31,13 +32,14 @@ def test_a_rule_set_of_version_1_still_opens_and_decides_what_runs(screenshot):
 )
 def test_a_rule_set_as_people_save_it(saved, tmp_path):
     (tmp_path / STORED.name).write_bytes(saved)
-    assert load_rule_set(tmp_path / STORED.name) == load_rule_set(STORED)
+    assert replace(load_rule_set(tmp_path / STORED.name), path=STORED) == load_rule_set(STORED)
 
 
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
         (b"version = 2", "format version is 2, and this release reads 1: upgrade"),
+        (b"[stages]\nreader = 'bultin'", 'did you mean "builtin"'),
         (b"[stage]", 'unknown key "stage": did you mean "stages"'),
         (b'[stages]\nreeder = "none"', 'did you mean "reader"'),
         (b'[rules]\ngroup = "row"', '"group" must be a list'),

@@ -58,8 +58,7 @@ def texts(root):
 )
 def test_a_language_is_read(lang, ocr, picked):
     root = engine_for(lang=lang, ocr=ocr).infer(screen_of(LINES[lang]))
-    # A small kana may part a line in two, which are then joined by a space.
-    assert [text.replace(" ", "") if lang == "ja" else text for text in texts(root)] == LINES[lang]
+    assert texts(root) == LINES[lang]
     assert root.extra["engines"]["reader"] in (picked, "vision")
 
 

@@ -1,0 +1,57 @@
+"""The rules that hold only on a web page: a roomy screen with no window furniture."""
+
+import pytest
+
+from classic import Role
+from tests.drawing import ACCENT, Sketch, near
+
+PAGE, DIALOG = (1100, 640), (800, 500)
+PLACES = ("Dashboard", "Projects", "Billing", "Support")
+
+
+def blank(size=PAGE):
+    return Sketch(*size, "white").body(420)
+
+
+def made_by(engine, sketch, rule):
+    return [node for node in engine.infer(sketch.image()).walk() if node.rule == rule]
+
+
+@pytest.mark.parametrize(("size", "expected"), [(PAGE, PLACES), (DIALOG, ())])
+def test_a_sidebar_is_links_on_a_page_but_not_in_a_dialog(engine, size, expected):
+    sketch = Sketch(*size, "white").fill(0, 0, 200, size[1], "#e8eaee").text(400, 300, "Displays and keyboards")
+    for row, place in enumerate(PLACES):
+        sketch.text(24, 120 + 38 * row, place)
+    links = made_by(engine, sketch, "sidebar_links")
+    assert tuple(link.name for link in links) == expected
+    assert all(link.role == Role.LINK and link.box.width > 190 for link in links)
+
+
+def test_a_logo_and_a_bar_of_titles_are_links(engine):
+    sketch = blank().fill(0, 56, PAGE[0], 57).text(30, 28, "Harbour", size=22)
+    for index, place in enumerate(PLACES):
+        sketch.text(400 + 90 * index, 28, place)
+    assert [link.name for link in made_by(engine, sketch, "logos")] == ["Harbour"]
+    assert tuple(link.name for link in made_by(engine, sketch, "navigation_bars")) == PLACES
+
+
+def test_all_breadcrumbs_but_the_last_are_links(engine):
+    crumbs = made_by(engine, blank().text(240, 110, "Home > Projects > Harbour"), "breadcrumbs")
+    assert [crumb.name for crumb in crumbs] == ["Home", "Projects"]
+
+
+def test_a_bar_chart_is_one_image(engine):
+    sketch = blank()
+    for index in range(20):
+        sketch.fill(300 + 14 * index, 280 - 30 - index * 37 % 90, 308 + 14 * index, 280, ACCENT)
+    (chart,) = [leaf for leaf in engine.infer(sketch.image()).leaves() if leaf.box.bottom < 300]
+    assert chart.role == Role.IMAGE and near(chart.box, (300, 162, 574, 280))
+
+
+def test_a_ruled_row_and_a_labelled_field_are_groups(engine):
+    sketch = (
+        blank().fill(200, 150, 700, 151).fill(200, 200, 700, 201).text(210, 175, "Region").button(560, 163, "Change")
+    )
+    sketch.text(200, 260, "Street").face(200, 272, 420, 298).text(208, 285, "Rua Augusta")
+    for rule, texts in (("ruled_rows", ["Region", "Change"]), ("labelled_fields", ["Street", "Rua Augusta"])):
+        assert [[child.text for child in group.children] for group in made_by(engine, sketch, rule)] == [texts]
