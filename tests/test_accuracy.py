@@ -10,7 +10,7 @@ from classic.engine import pipeline_of, screen_for
 from classic.settings.params import SPECS
 from tests.drawing import Sketch, poster
 
-FLOORS = {"element": 78, "role": 76, "click": 88, "word": 84, "group": 58, "edge": 50, "state": 80}
+FLOORS = {"element": 86, "role": 85, "click": 95, "word": 95, "group": 69, "edge": 60, "state": 91}
 
 
 def test_accuracy_on_the_bundled_screens(engine, screens):
@@ -28,9 +28,11 @@ def loaded(screens):
         captions.text(300 - 8 * row, 60 + 21 * row, "12.50 USD:")
     steps = Sketch().body()
     for row in range(5):
-        steps.button(100 + 9 * row, 60 + 25 * row, "Apply")
+        left, top = 100 + 6 * row, 60 + 20 * row
+        steps.face(left, top, left + 14, top + 14, radius=2).text(left + 20, top + 7, "Apply to all windows")
     images = [
         captions.image(),
+        Sketch().icon(40, 100).text(50, 134, "Desktop").body().image(),
         steps.image(),
         poster(),
         *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),

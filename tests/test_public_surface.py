@@ -42,7 +42,7 @@ def members(name, thing):
         yield from arguments(name, thing)
     for attribute in (attribute for attribute in vars(thing) if not attribute.startswith("_")):
         value = getattr(thing, attribute)
-        yield from arguments(f"{name}.{attribute}", value) if inspect.isroutine(value) else [f"{name}.{attribute}"]
+        yield from arguments(f"{name}.{attribute}", value) if callable(value) else [f"{name}.{attribute}"]
 
 
 def schema_keys(schema):

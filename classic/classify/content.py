@@ -9,7 +9,7 @@ from classic.classify.faces import TINTED
 from classic.classify.page import Page
 from classic.classify.painted import static_text
 from classic.classify.signs import Sign
-from classic.geometry import Range
+from classic.geometry import Box, Range
 from classic.node import Node
 from classic.roles import Role
 from classic.scene import Surface

@@ -11,7 +11,7 @@ from classic.classify import probes
 from classic.classify.page import Glyph, Page
 from classic.classify.signs import Sign, sign_of
 from classic.geometry import Box, Range
-from classic.scene import Colour
+from classic.scene import Colour, Text
 from classic.screen import Screen
 
 HEIGHTS = Range(0.75, 2.1)  # text heights
@@ -105,3 +105,24 @@ def _in_line_with(page: Page, empty_marks: list[Mark]) -> dict[Glyph, Mark]:
             if _has_left_rim(screen, box, probes.ground(screen, box, RIM + 1)):
                 found[glyph] = Mark(box, mark.round, int(probes.core_contrast(screen, box) > BLANK))
     return found
+
+
+def glued_marks(page: Page, marks: list[Mark]) -> dict[Text, Mark]:
+    """Blur may join a mark to its title. Such a text starts in line with other marks, and with a rim as high."""
+    found, screen = {}, page.screen
+    for mark in marks:
+        for text in page.texts(mark.box.grown(0, COLUMN_REACH * page.em)):
+            lined_up = abs(text.box.left - mark.box.left) < RIM * page.point
+            if lined_up and abs(text.box.height - mark.box.height) <= SAME_SIZE * mark.box.height:
+                own = mark.box.moved(0, round(text.box.centre_y - mark.box.centre_y))
+                if _is_framed(screen, own):
+                    found[text] = Mark(own, mark.round, int(probes.core_contrast(screen, own) > BLANK))
+    return found
+
+
+def _is_framed(screen: Screen, box: Box) -> bool:
+    """Whether a line runs down its left side and along its top, as along no word."""
+    under, top = probes.ground(screen, box, RIM + 1), box.above(0).grown(-box.width / 4, RIM * screen.scale)
+    if not _has_left_rim(screen, box, under) or not screen.window.contains(top):
+        return False
+    return bool(probes.distance_from(screen, top, under).min(1).max() >= 2 * probes.FAINT_EDGE)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from classic.classify.marks import find_marks
+from classic.classify.marks import find_marks, glued_marks
 from classic.classify.page import Page
 from classic.geometry import Box
 from classic.node import Node
@@ -30,7 +30,7 @@ def title_of(page: Page, mark: Box) -> Text | None:
 def toggles(page: Page) -> Iterator[Node]:
     """A small square or circle, empty or with a tick or dot, and the title to its right."""
     marks = find_marks(page)
-    grid = Grid(marks.values())
+    grid, placed = Grid(marks.values()), []
     for glyph, mark in sorted(marks.items(), key=lambda pair: pair[1].box):
         title = title_of(page, mark.box)
         near = grid.touching(mark.box.grown(*(reach * page.em for reach in COMPANY)))
@@ -41,6 +41,10 @@ def toggles(page: Page) -> Iterator[Node]:
         if credible and page.is_free(glyph):
             role = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX
             yield Node(role, _hit_area(page, mark.box, title), value=mark.value, confidence=0.85 if title else 0.7)
+            placed.append(mark._replace(round=is_radio))
+    for text, mark in glued_marks(page, placed).items():
+        role = Role.RADIO_BUTTON if mark.round else Role.CHECK_BOX
+        yield Node(role, _hit_area(page, mark.box, text), value=mark.value, confidence=0.6)
 
 
 def _hit_area(page: Page, mark: Box, title: Text | None) -> Box:

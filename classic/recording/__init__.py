@@ -26,6 +26,7 @@ from classic.quoting import json_text
 from classic.recording.source import NotNow, Source
 
 PAUSE = 0.5  # seconds between looks
+SETTLE = 0.3  # seconds; a fade or a slide that was under way has shown itself by then
 MIN_LEAVES = 4  # the three window buttons are there even in an app with no tree
 
 
@@ -89,6 +90,7 @@ def _save_if_new(source: Source, app: str, folder: Path, seen: list[Pixels]) -> 
     root = source.tree()
     if len(root.leaves()) < MIN_LEAVES:
         raise NotNow("this window has next to no accessibility tree; correct a screenshot in `classic view` instead")
+    time.sleep(SETTLE)
     if not near_duplicates(small, _small(source.screenshot())):
         raise NotNow("the window changed while its tree was read; hold still for a moment")
     paths = (folder / f"screen-{number:03}.png" for number in count(1))

@@ -46,7 +46,7 @@ def words_on_pictures(canvas: Canvas, pictures: Sequence[Box], delta: float) -> 
     sharpness = {t: np.count_nonzero(canvas.edges[t.slices] > SHARP_EDGE) for box in pictures for t in tiles(box)}
     busy = sorted((t for t, count in sharpness.items() if count >= MIN_SHARP_PIXELS), key=lambda t: -sharpness[t])
     low, high = (side * canvas.point for side in LETTER_HEIGHTS)
-    letters = set()
+    letters: set[Patch] = set()
     for tile in busy[:MAX_TILES]:
         grey = np.asarray(cv2.cvtColor(canvas.rgb[tile.slices], cv2.COLOR_RGB2GRAY), np.uint8)
         regions = stable_regions(grey, delta, *(area * canvas.point**2 for area in LETTER_AREAS))

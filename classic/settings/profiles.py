@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-import click
-
 from classic.errors import SettingsError, require
 from classic.files import bundled, write_atomically
 from classic.settings.documents import read_document, unknown
@@ -58,7 +56,7 @@ def app_of(path: Path) -> str:
 
 
 def user_profiles_folder() -> Path:
-    return Path(click.get_app_dir("classic"))
+    return Path(require("click", "finding your profiles").get_app_dir("classic"))  # the slim install has click
 
 
 def user_data_folder() -> Path:

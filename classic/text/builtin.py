@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -25,7 +24,6 @@ from classic.threads import thread_limit
 
 MODEL = Path(__file__).with_name("reader.onnx")
 CHUNK = 1024  # px of strip in one pass: small enough for the CPU's cache
-MIN_SHARED = 2  # chunks
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
@@ -86,11 +84,17 @@ class BuiltinReader:
     def _forward(self, chunks: list[Pixels]) -> list[Frames]:
         """Two networks side by side are faster than OpenCV sharing each small layer between two cores."""
         own, other = self._networks
-        if len(chunks) < MIN_SHARED or thread_limit() < 2:
+        if len(chunks) < 2 or thread_limit() < 2:
             return list(map(own, chunks))
-        with ThreadPoolExecutor(1) as helper:  # not kept, since no thread survives a fork
-            later = [helper.submit(other, chunk) for chunk in chunks[-(len(chunks) // 2) :]]
-            return [*map(own, chunks[: -len(later)]), *(future.result() for future in later)]
+        half, later = -(-len(chunks) // 2), list[Frames]()
+        # A bare thread: a pool's would not survive a fork, and its lock is held while a fork waits for this screen.
+        helper = threading.Thread(target=lambda: later.extend(map(other, chunks[half:])))
+        helper.start()
+        try:
+            first = list(map(own, chunks[:half]))
+        finally:
+            helper.join()
+        return [*first, *later, *map(own, chunks[half + len(later) :])]  # whatever the helper failed at fails here
 
 
 class _Network:

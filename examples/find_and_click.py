@@ -1,14 +1,13 @@
-"""Find something on the live screen and click it, on X11: python examples/click.py "the OK button" """
+"""Find something on the live screen and click it, on X11: python examples/find_and_click.py "the OK button" """
 
 import subprocess
 import sys
 
 import classic
 from classic.capture import capture
-from classic.find import find
 
 live = capture()
-matches = find(classic.infer(live.pixels), sys.argv[1])
+matches = classic.find(classic.infer(live.pixels), sys.argv[1])
 if not matches:
     sys.exit("nothing on the screen fits")
 x, y = live.screen_point(*matches[0].point)
