@@ -29,6 +29,7 @@ MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
 STEM_ASPECT = 0.35
 SURE_ICON = 0.75
+BLANK_HANDICAP = 2  # log odds; a wide or kerned letter spreads over frames, and would lose each narrowly to the blank
 OTHER_SCRIPT_SHARE = 0.4  # of a line's text; Cyrillic and Greek have many words that look Latin
 
 
@@ -110,6 +111,7 @@ class _Network:
         margin = strip.GAP // strip.FRAME - strip.TRIMMED
         scores = np.asarray(self._network.forward(), np.float32)[margin:-margin]
         letters, kinds = scores[:, : len(strip.ALPHABET)], scores[:, len(strip.ALPHABET) :]
+        letters[:, 0] -= BLANK_HANDICAP
         best = letters.argmax(1)
         spoken, confidence = letters[best > 0], np.ones(len(best), np.float32)
         confidence[best > 0] = 1 / np.exp(spoken - spoken.max(1, keepdims=True)).sum(1)

@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from classic import Engine, Ink, Role
 from classic.engine import trace
@@ -62,3 +63,10 @@ def test_a_tight_table_is_cut_at_its_columns(engine):
     for row, (size, kind) in enumerate(rows):
         sketch.text(100, 100 + 24 * row, size, anchor="rm").text(108, 100 + 24 * row, kind)
     assert [node.text for node in engine.infer(sketch.image(2)).leaves()] == [cell for row in rows for cell in row]
+
+
+@pytest.mark.parametrize(("word", "size"), [("Typography", 13), ("Text", 13), ("Type", 16)])
+def test_a_kerned_capital_is_not_dropped(engine, word, size):
+    image = Image.new("RGB", (300, 200), "white")
+    ImageDraw.Draw(image).text((30, 100), word, "black", ImageFont.load_default(size))
+    assert [node.text for node in engine.infer(image).leaves()] == [word]
