@@ -43,7 +43,6 @@ RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
             bezels.fields,
             bezels.search_fields,
             bezels.buttons,
-            bezels.colour_wells,
             bezels.swatches,
         ),
         *(flat.captioned_buttons, flat.bar_buttons, flat.bar_titles, flat.rail_buttons, flat.lone_buttons),

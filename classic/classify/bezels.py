@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from classic.classify import probes
-from classic.classify.faces import KEY_ASPECT, MAX_HEIGHT, OFF_CENTRE_SHARE, RIM, SEAM, Face, faces, is_centred, is_row
+from classic.classify.faces import KEY_ASPECT, MAX_HEIGHT, OFF_CENTRE_SHARE, SEAM, Face, faces, is_centred, is_row
 from classic.classify.page import Page
 from classic.classify.painted import content_of
 from classic.classify.signs import Sign
@@ -25,8 +25,6 @@ MAX_TITLE_WORDS = 6  # more is a sentence in a bubble or a banner
 KEY_HEIGHT = 7  # text heights at most: a calculator's keys
 WELL_HEIGHT, WELL_RIM = 2.5, 1.1  # text heights
 SWATCH_ASPECTS, SWATCH_CONTRAST = Range(1.2, 2.5), 40
-WELL_ASPECT = 6
-WELL_CONTRAST = 12  # grey levels
 
 
 def fields(page: Page) -> Iterator[Node]:
@@ -71,25 +69,6 @@ def buttons(page: Page) -> Iterator[Node]:
             yield Node(
                 Role.BUTTON, box, enabled=False if face.texts and page.is_faint(content) else None, confidence=0.85
             )
-
-
-def colour_wells(page: Page) -> Iterator[Node]:
-    """A face that holds nothing but a smaller face of another colour."""
-    regions, rim = page.scene.regions, RIM * page.point
-    for swatch in regions.surfaces:
-        box = swatch.box
-        if (
-            box.height > WELL_HEIGHT * page.em
-            or box.aspect > WELL_ASPECT
-            or page.texts(box)
-            or page.glyphs_in(box.grown(-rim))
-        ):
-            continue
-        for frame in regions.surface_grid.touching(box):
-            framed = frame.box.contains(box.grown(rim)) and box.grown(WELL_RIM * page.em).contains(frame.box)
-            distinct = probes.difference(swatch.colour, frame.colour) > WELL_CONTRAST
-            if framed and distinct and not page.element_grid.centred_in(frame.box):
-                yield Node(Role.BUTTON, page.outer(frame), subrole="AXColorWell", confidence=0.7)
 
 
 def swatches(page: Page) -> Iterator[Node]:

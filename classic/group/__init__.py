@@ -60,7 +60,7 @@ _STRUCTURE: tuple[Rule, ...] = (
     *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_strips, bars.tab_pages),
     *(panes.windows, panes.sheets, panes.split_panes, panes.cards, panes.scroll_areas),
     *(rhythm.icon_grids, rhythm.keypads, rhythm.tables),
-    *(forms.sections, forms.ruled_rows, forms.labelled_fields, forms.radio_groups),
+    *(forms.sections, forms.ruled_rows),
 )
 RULES: dict[str, Rule] = {
     **{name: _among_siblings(join) for name, join in JOINS.items()},

@@ -1,4 +1,4 @@
-"""The parts of a form: its sections, ruled rows, labelled fields and sets of radio buttons."""
+"""The parts of a form: its sections and its ruled rows."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from dataclasses import replace
 from classic.geometry import Box
 from classic.group.layout import CLOSED, Layout, container, lines_of
 from classic.node import Node
-from classic.roles import FORM_ROLES, INTERACTIVE, Role
+from classic.roles import INTERACTIVE, Role
 from classic.scale import is_phone_sized
 from classic.scene import Patch
-from classic.spatial import Grid, clusters
+from classic.spatial import Grid
 
 MIN_INDENT = 0.3  # text heights
 MIN_RULE, MAX_RULED_ROW = 15, 9  # text heights, long and high
 SAME_ROW = 0.6  # IoU
-RADIO_GAP = (3, 1)  # text heights, across and down
 MAX_LINES = 40
 MAX_SECTION_GAP = 2.6  # text heights of white inside a section
 
@@ -66,20 +65,3 @@ def ruled_rows(layout: Layout) -> Iterator[Node]:
                 row := layout.area(Role.GROUP, band)
             ):
                 yield row
-
-
-def labelled_fields(layout: Layout) -> Iterator[Node]:
-    """On a web page, a control and the label over its left end."""
-    for control in layout.elements if layout.is_web else ():
-        if control.role in FORM_ROLES:
-            above = (n for n in layout.grid.touching(control.box.above(layout.em)) if n.role == Role.STATIC_TEXT)
-            if label := next((n for n in above if abs(n.box.left - control.box.left) < layout.em / 2), None):
-                yield container(Role.GROUP, (label, control))
-
-
-def radio_groups(layout: Layout) -> Iterator[Node]:
-    """On a web page, radio buttons that stand together."""
-    radios = [node for node in layout.elements if layout.is_web and node.role == Role.RADIO_BUTTON and not node.subrole]
-    for choices in clusters(radios, lambda n: n.box.grown(*(gap * layout.em for gap in RADIO_GAP)), lambda a, b: True):
-        if len(choices) > 1:
-            yield container(Role.GROUP, choices)

@@ -20,7 +20,7 @@ from classic.screen import Screen
 from classic.settings.params import Params
 from classic.spatial import Grid
 
-MAX_INK = 12_000  # pieces; three ordinary 5K screens have fewer, and time must stay bounded
+MAX_INK = 9_000  # pieces; a dense page 20,000 px long has fewer, and time must stay bounded
 
 
 def find_regions(screen: Screen, params: Params) -> Regions:

@@ -48,10 +48,9 @@ def test_a_bar_chart_is_one_image(engine):
     assert chart.role == Role.IMAGE and near(chart.box, (300, 162, 574, 280))
 
 
-def test_a_ruled_row_and_a_labelled_field_are_groups(engine):
+def test_a_ruled_row_is_a_group(engine):
     sketch = (
         blank().fill(200, 150, 700, 151).fill(200, 200, 700, 201).text(210, 175, "Region").button(560, 163, "Change")
     )
-    sketch.text(200, 260, "Street").face(200, 272, 420, 298).text(208, 285, "Rua Augusta")
-    for rule, texts in (("ruled_rows", ["Region", "Change"]), ("labelled_fields", ["Street", "Rua Augusta"])):
-        assert [[child.text for child in group.children] for group in made_by(engine, sketch, rule)] == [texts]
+    (row,) = made_by(engine, sketch, "ruled_rows")
+    assert [child.text for child in row.children] == ["Region", "Change"]
