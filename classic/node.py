@@ -21,7 +21,7 @@ from classic.roles import INTERACTIVE, spoken
 
 SCHEMA_VERSION = 1
 MAX_TREE_BYTES = 64_000_000
-MAX_COORDINATE = 2**31
+MAX_COORDINATE = 2**31  # far past any screen, and safe in NumPy's integers
 MAX_DEPTH = 200  # real trees stay under 60, and Python's stack ends at 1,000
 SLIP_LIKENESS = 0.8  # a letter or two apart
 

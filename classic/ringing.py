@@ -7,11 +7,11 @@ import numpy as np
 
 from classic.decode import Pixels
 
-ROW_STEP = 5
+ROW_STEP = 5  # a sample of the rows tells as much as all of them
 INK = 40  # grey levels from one pixel to the next
 REACH = (3, 6)  # px from ink: past its anti-aliasing, but still in its block
 RIPPLED = 1 / 3  # of the pixels there; in a lossless file nearly all are flat
-QUANTILE = 0.85
+QUANTILE = 0.85  # of the ripples; the rest are real detail
 MAX_RINGING = 16  # grey levels; more is a photo's own detail
 RINGED = 11  # px around ink; further out, a faint edge is a real one
 SMOOTHING_WIDTH, SMOOTHING_SIGMA = 5, 3  # px

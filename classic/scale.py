@@ -11,11 +11,11 @@ from classic.geometry import Box, Range
 STEM_CONTRAST = 36  # grey levels across the side of a letter's stem
 POOL = 2  # of every other column: joins letters into words, and quarters the work
 WORD_HEIGHTS = Range(6, 90)  # px
-WORD_ASPECTS = Range(1.2, 30)
+WORD_ASPECTS = Range(1.2, 30)  # neither an icon nor a rule
 MIN_SMALL_LETTER = 3  # px; anything lower is texture
 # An image of a phone's shape and width is from a phone, unless twenty words or so agree on another scale.
 PHONE_ASPECTS, PHONE_WIDTHS, SURE = Range(0.44, 0.57), Range(1080, 1440), 300
-MIN_WORDS, MAX_WORDS = 2, 80
+MIN_WORDS, MAX_WORDS = 2, 80  # more would cost time and not move the estimate
 DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at least this many stems
 SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
 # Body text has small letters 6 to 8.5 points high. Each scale, with the most pixels that it accounts for:

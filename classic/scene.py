@@ -17,7 +17,7 @@ from classic.spatial import Grid
 Colour = tuple[int, int, int]
 BODY_TEXT_HEIGHT = 12  # points from the top of an "l" to the foot of a "p", for screens that show no text
 MAX_BODY_TEXT_HEIGHT = 16  # points; a zoomed document does not enlarge the controls around it
-MIN_BODY_WORDS = 3
+MIN_BODY_WORDS = 3  # fewer may all be one heading
 # Chinese and Japanese put no space between words, though their punctuation leaves a gap in the ink.
 GAP_IN_CJK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uff60]) (?=[\u3000-\u9fff\uff00-\uff60])")
 

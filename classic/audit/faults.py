@@ -12,7 +12,7 @@ from classic.screen import Screen
 
 FLAT = 6  # grey levels between neighbouring pixels: JPEG noise and gradients stay under this
 SURE = 0.7  # the engine's confidence
-MIN_LETTERS = 2
+MIN_LETTERS = 2  # a lone letter may be a misread icon
 WINDOW_BUTTONS = ("close button", "minimize button", "zoom button", "full screen button")
 NEED_NO_NAME = (Role.IMAGE, Role.DISCLOSURE_TRIANGLE)
 

@@ -17,16 +17,16 @@ from classic.spatial import clusters
 MIN_SIZE = (9, 3.2)  # wide and high
 MARGIN = 1.35  # from the corner to the first line
 MAX_LEADING = 1.85  # from line to line; list rows stand further apart
-MAX_INDENT, MAX_LINE_HEIGHT = 3, 1.35
-RUN_GAP = 1.5
+MAX_INDENT, MAX_LINE_HEIGHT = 3, 1.35  # of a first line; taller text is a heading
+RUN_GAP = 1.5  # between the texts of one line
 ROOMY = 3.7  # a pane this high with one line at its top is no field
 INNER_FACE, INNER_ICON = 1.5, 0.8  # a text area holds no controls, and few icons
-LINES_PER_ICON, WORDS_PER_LINE = 8, 3
+LINES_PER_ICON, WORDS_PER_LINE = 8, 3  # at least, in prose; a list has an icon and a word or two on each row
 LINE_STARTS = 0.65  # the share of its texts that begin a line; a table's do not
-MIN_SOLIDITY, WHOLE_WINDOW = 0.9, 0.97
-CARET_ASPECT, BLANK_ASPECT = 0.3, 1.8
+MIN_SOLIDITY, WHOLE_WINDOW = 0.9, 0.97  # shares: a plain rectangle, and not the window's own ground
+CARET_ASPECT, BLANK_ASPECT = 0.3, 1.8  # at most, and at least; a squarer blank pane is a canvas
 MIN_NUMBERED_LINES, MAX_DIGITS, MAX_SKIPPED = 5, 6, 2  # a number or two may go unread
-GUTTER, MIN_CODE_WIDTH = 5, 20
+GUTTER, MIN_CODE_WIDTH = 5, 20  # from the line numbers into the code, and past an editor's guides
 
 
 def editors(page: Page) -> Iterator[Node]:

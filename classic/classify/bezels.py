@@ -15,7 +15,7 @@ from classic.roles import Role
 
 FIELD_ASPECT, BLANK_FIELD_ASPECT = 1.3, 2.1  # at least
 MIN_BLANK_HEIGHT = 1.25  # text heights; lower ones are tracks and progress bars
-MAX_FIELD_ICONS = 4
+MAX_FIELD_ICONS = 4  # more is a toolbar
 ICON_ZONE = 2  # text heights at each end of a field
 PLACEHOLDER = 0.68  # of the contrast of body text
 LABEL_REACH = (12, 1.5)  # text heights to the left, and above
@@ -23,8 +23,8 @@ HINT_GAP = 1.5  # text heights
 SAME_GROUND = 10  # grey levels
 MAX_TITLE_WORDS = 6  # more is a sentence in a bubble or a banner
 KEY_HEIGHT = 7  # text heights at most: a calculator's keys
-WELL_HEIGHT, WELL_RIM = 2.5, 1.1  # text heights
-SWATCH_ASPECTS, SWATCH_CONTRAST = Range(1.2, 2.5), 40
+WELL_HEIGHT = 2.5  # text heights at most
+SWATCH_ASPECTS, SWATCH_CONTRAST = Range(1.2, 2.5), 40  # a square one is an icon; grey levels from its ground
 
 
 def fields(page: Page) -> Iterator[Node]:
@@ -72,7 +72,7 @@ def buttons(page: Page) -> Iterator[Node]:
 
 
 def swatches(page: Page) -> Iterator[Node]:
-    """A small blank face in a strong colour, in a frame too faint to trace."""
+    """A small blank face in a strong colour, as a colour well has."""
     for face in faces(page, WELL_HEIGHT):
         box = face.surface.box
         if not face.parts and box.aspect in SWATCH_ASPECTS and face.surface.roundness < 1 / 2:

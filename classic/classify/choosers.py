@@ -16,7 +16,7 @@ from classic.roles import Role
 ARROWS = (Sign.DOWN, Sign.UP_DOWN)
 ARROW_ZONE = 2.6  # text heights at the right end
 MAX_NUMBER = 11  # characters, with its unit
-MAX_HEADER_ASPECT = 40
+MAX_HEADER_ASPECT = 40  # a column may be very wide
 PAIR_ASPECT = 3  # minus and plus on one segment
 NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
 MIN_ASPECT, BLANK_ASPECT = 1.2, 2.1  # a squarer face with only an arrow is a button
@@ -35,9 +35,8 @@ def steppers(page: Page) -> Iterator[Node]:
     for face in faces(page):
         content = content_of(face.texts) or ""
         is_number = len(face.texts) == 1 and content.lstrip("-+")[:1].isdigit() and len(content) <= MAX_NUMBER
-        is_key = is_centred(page, face) and is_stacked(
-            page, face.surface.box
-        )  # a calculator has a plus beside a digit too
+        # A calculator has a plus beside a digit too.
+        is_key = is_centred(page, face) and is_stacked(page, face.surface.box)
         if is_key or (face.texts and not is_number):
             continue
         if end := _two_segments(page, face) or (_steps_of(page, face) if is_number else None):

@@ -23,8 +23,8 @@ FLAT = 12  # grey levels
 THUMB_WIDTHS = Range(3, 17)  # points
 THUMB_RIM, EDGE_GAP = 2, 7  # points around a thumb, and from it to the edge of its pane
 DOCK_DEPTH, DOCK_ICON = 8, 2  # text heights
-DOCK_ASPECTS = Range(0.75, 1.3)
-MIN_DOCK_ICONS = 7
+DOCK_ASPECTS = Range(0.75, 1.3)  # app icons are square, give or take a badge
+MIN_DOCK_ICONS = 7  # fewer are a toolbar
 DOCK_OFF_CENTRE = 0.1  # of the screen's width
 
 

@@ -21,7 +21,7 @@ NAME_GAP, CAPTION_GAP = 1.5, 2  # to a text beside an icon, and under it
 MIN_IMAGE, IMAGE_ASPECTS = 0.65, Range(0.3, 4)
 ICON_CELL, WEB_ICON_CELL = 1.7, 1.25  # outside macOS an icon's box is its square cell, not its ink
 PICTURE_SIDES = (2, 2.7)  # at least, the shorter and the longer
-MAX_FILE_ICON = 12
+MAX_FILE_ICON = 12  # anything higher is a photo, and its caption no file name
 TILE, TILE_ASPECTS = 2.3, Range(0.6, 1.6)
 TILE_CHROMA = 60  # a square button beside a label is grey
 
@@ -85,13 +85,11 @@ def images(page: Page) -> Iterator[Node]:
     for glyph in page.glyphs():
         box = glyph.box
         if page.is_free(glyph) and box.shorter >= MIN_IMAGE * page.em and box.aspect in IMAGE_ASPECTS:
-            cell = (
-                0
-                if page.is_mac
-                else max(
-                    (WEB_ICON_CELL if page.is_web else ICON_CELL) * page.em,
-                    box.longer if box.aspect in TILE_ASPECTS else 0,
-                )
-            )
             named = page.texts(box.grown(NAME_GAP * page.em, 0))
-            yield Node(Role.IMAGE, box.at_least(cell, cell), confidence=0.6 if named else 0.35)
+            yield Node(Role.IMAGE, box if page.is_mac else _cell(page, box), confidence=0.6 if named else 0.35)
+
+
+def _cell(page: Page, icon: Box) -> Box:
+    usual = (WEB_ICON_CELL if page.is_web else ICON_CELL) * page.em
+    side = max(usual, icon.longer if icon.aspect in TILE_ASPECTS else 0)
+    return icon.at_least(side, side)

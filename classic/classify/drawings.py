@@ -13,10 +13,10 @@ from classic.spatial import clusters
 
 # Lengths are in text heights.
 GAP = 1.0
-MIN_PIECES = 12
+MIN_PIECES = 12  # fewer may be the strokes of an icon or two
 MIN_SIDES = (2, 5)  # the shorter and the longer
-LEGIBLE_HEIGHT, LEGIBLE_CONFIDENCE = 0.55, 0.85
-BAR_WIDTH = 1.2
+LEGIBLE_HEIGHT, LEGIBLE_CONFIDENCE = 0.55, 0.85  # less is a thumbnail's print, or scraps read as letters
+BAR_WIDTH = 1.2  # a chart's bar is narrower than a button
 ICON_SIDES, ICON_ASPECTS = Range(0.7, 3), Range(0.6, 1.7)
 MAX_ICONS, MAX_WORDS = 1 / 3, 1 / 12  # for each piece; more is a palette, or a list
 

@@ -24,7 +24,7 @@ RIM = 2  # points
 SEGMENT_LIKENESS = 0.66  # lower than for a loose glyph: the place already suggests a sign
 MIN_SIGN_CONTRAST = 12  # grey levels; a disabled arrow is this faint
 FULL_WIDTH = 0.97  # of the window
-MAX_BUTTON_ASPECT, KEY_ASPECT = 9, 3
+MAX_BUTTON_ASPECT, KEY_ASPECT = 9, 3  # a longer face may be a row; a longer tall one is a panel
 TINTED = 25  # chroma; selections are tinted, fields are not
 
 

@@ -19,14 +19,17 @@ WINDOW_BARS = (2.8, 1.5)  # from the window's top and bottom, where a bar needs 
 TOOLBAR_DEPTH = 6  # from the top: under a title bar and a menu bar
 MIN_TITLED = 3  # fewer icons with titles on one line are a caption or two, not a toolbar
 ICON_CELL = Range(0.9, 1.3)  # the square that a small or low glyph is drawn in
-MIN_ICON, MIN_ICON_ASPECT = 0.55, 0.2
+MIN_ICON, MIN_ICON_ASPECT = 0.55, 0.2  # less is a speck or a divider
 MIN_ICON_CONTRAST = 35  # grey levels
+# With no row to vouch for it, an icon must be of the usual size and clear of any text.
 LONE_ICONS, LONE_THICKNESS, LONE_CLEARANCE = Range(0.7, 2.2), 0.4, 1.3
 MAC_BAR = 3  # a Mac toolbar this high has buttons as high as itself, or nearly
 MAC_BAR_SHARE, MAC_PADDING = 0.85, 1.3  # of the bar's height; times control_padding
+# A toolbar's icons hug their titles and one edge of the bar, as files in a grid do not.
 CAPTIONED_ICONS, CAPTION_GAP, CAPTIONED_MARGIN = Range(1, 4), 0.9, 1.2
-RAIL_LENGTH, RAIL_WIDTH = 12, 5
-MAX_TITLE = 11
+RAIL_LENGTH, RAIL_WIDTH = 12, 5  # at least, and at most: a title would need more room
+MAX_TITLE = 11  # wider is a message
+CAPTIONED_SLACK = 1.5  # icons differ in height, so captioned ones are less level than lines of text
 LIST_REACH = 3.4  # to the next row of a list
 GRIP = 5  # points from the bottom right corner
 IN_LINE = 2  # points
@@ -90,8 +93,7 @@ def captioned_buttons(page: Page) -> Iterator[Node]:
     """Icons over their titles, side by side in a bar."""
     icons = [glyph for glyph in page.glyphs() if glyph.box.height / page.em in CAPTIONED_ICONS]
     captioned = [Label.of(title, icon) for icon in icons if (title := page.caption_of(icon.box, CAPTION_GAP))]
-    # Icons differ in height, so these labels are less level than lines of text.
-    for row in rows_of(captioned, 1.5 * page.em, BAR_GAP):
+    for row in rows_of(captioned, CAPTIONED_SLACK * page.em, BAR_GAP):
         hull = Box.around(item.box for item in row)
         top, bottom = page.walls.above_and_below(hull, hull.width)
         margins = sorted((hull.top - top, bottom - hull.bottom))
@@ -108,11 +110,8 @@ def bar_buttons(page: Page) -> Iterator[Node]:
     items = [item for item in labels(page) if (item.icon or item.trailer) and (item.text or _is_icon(page, item.box))]
     for row in rows_of(items, page.em, BAR_GAP):
         loose = [item for item in row if not _in_list(page, item)]
-        if not loose:
-            continue
-        if (
-            len(row) == 1 and page.is_mac and row[0].icon and row[0].icon.sign in (Sign.UP, Sign.DOWN)
-        ):  # a column's sort order
+        is_sort_arrow = len(row) == 1 and page.is_mac and row[0].icon and row[0].icon.sign in (Sign.UP, Sign.DOWN)
+        if not loose or is_sort_arrow:
             continue
         icons, spaces = [item for item in loose if not item.text], gaps(row)
         bar = _bar(page, Box.around(item.box for item in row))

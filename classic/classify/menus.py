@@ -20,9 +20,9 @@ from classic.spatial import clusters
 # Lengths are in text heights.
 BAR_DEPTH = 5  # from the top of the window: under a title bar at most
 BAR_START = 5.5  # from the left: past an app icon or the Apple menu
-BAR_HEIGHT = 2.0
-TITLE_GAP, GAP_SPREAD, MAX_TITLE = 2.6, 0.55, 9
-MIN_ITEMS = 3
+BAR_HEIGHT = 2.0  # of a title's hit area
+TITLE_GAP, GAP_SPREAD, MAX_TITLE = 2.6, 0.55, 9  # at most: a menu bar's titles are single words, set close and evenly
+MIN_ITEMS = 3  # two show no rhythm
 MENU_WIDTHS, ITEM_PITCHES = Range(7, 36), Range(1.3, 3.2)
 MAX_INDENT = 4  # room for a tick and an icon
 FILLED, LEFT_ALIGNED = 0.65, 0.8  # the share of a menu's height that items take, and of its texts that are titles

@@ -20,11 +20,12 @@ from classic.spatial import clusters
 # Lengths are in text heights.
 LOGO_CORNER, LOGO_SIZE, EMBLEM_GAP = (9, 3.2), 1.15, 1.2
 HEAD = 9  # the top of a page, where its bars are
+# At most: between two titles, of the bar, and around a title across and down.
 BAR_GAP, BAR_HEIGHT, BAR_PADDING = 4.5, 6, (0.9, 0.6)
-MIN_LINKS = 4
-SIDEBAR_WIDTHS, SIDEBAR_START = Range(9, 26), 6
-ROW_PITCHES, ROW_INDENT = Range(2.3, 4.6), 3
-CRUMB_DEPTH, CRUMB_GAP = 14, 2
+MIN_LINKS = 4  # fewer line up by chance
+SIDEBAR_WIDTHS, SIDEBAR_START = Range(9, 26), 6  # it may start past a rail of icons
+ROW_PITCHES, ROW_INDENT = Range(2.3, 4.6), 3  # links have more room than a list's rows; sub-pages are indented
+CRUMB_DEPTH, CRUMB_GAP = 14, 2  # from the top, under the page's bars; and across an arrow
 CRUMB_SIGNS = frozenset(">»")
 
 

@@ -28,7 +28,7 @@ DISABLED = 0.5  # of the contrast of body text
 OFF_AXIS = 0.45  # text heights
 MAX_BEZEL = 4  # text heights
 THIN = 4  # times as long as thick
-CONTRAST_SAMPLES = 24
+CONTRAST_SAMPLES = 24  # texts; enough to tell the usual shade, and cheap on a dense screen
 BORDER = 1  # points that a bezel reaches past its surface
 
 

@@ -15,10 +15,10 @@ from classic.spatial import clusters
 # Lengths are in text heights.
 MAX_LEADING = 0.62  # of white between two lines
 MIN_WRAPPED = 4.5  # a shorter line was not wrapped, but ended
-LONG_LINE, LONG_LINE_WORDS = 9, 3
-ALIGNED, ICON_GAP = 0.25, 1.5
+LONG_LINE, LONG_LINE_WORDS = 9, 3  # such a line was probably wrapped, even before a capital
+ALIGNED, ICON_GAP = 0.25, 1.5  # slack for side bearings; how far a line's own icon may stand
 SAME_SIZE = Range(0.6, 1.7)  # one line may have ascenders and descenders, and the next neither
-SAME_SHADE = 0.8
+SAME_SHADE = 0.8  # of the stronger contrast; a subtitle is fainter than its title
 
 
 def paragraphs(page: Page) -> Iterator[Node]:

@@ -29,7 +29,7 @@ class Sign(Enum):
 SIDE = 10  # px; signs are compared at this size
 DRAWN = 60  # px; and drawn at this one
 MIN_LIKENESS = 0.72  # correlation
-MINUS_ASPECT = 2.7
+MINUS_ASPECT = 2.7  # at least; it is too thin to match by pattern
 Stroke = list[tuple[float, float]]
 VEE: Stroke = [(0, 0), (0.5, 1), (1, 0)]
 
@@ -59,11 +59,13 @@ SHAPES: list[tuple[Sign, list[Stroke], bool, tuple[float, float]]] = [
     (Sign.MAGNIFIER, [_LENS, [(0.66, 0.66), (1, 1)]], False, (0.85, 1.18)),
 ]
 PEN_WIDTHS = (7, 13, 19)  # px at the drawn size: light, regular and bold
+PEN_INSET = 0.3  # of its width; the strokes' ends are cropped a little, as a glyph's faint tips are
+BLUR = 0.7  # px of pattern, so that a stroke may be off by one
 
 
 def _pattern(ink: Pixels) -> NDArray[np.float32]:
     small = cv2.resize(ink.astype(np.float32), (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    centred = np.asarray(cv2.GaussianBlur(small, (3, 3), 0.7).ravel(), np.float32)
+    centred = np.asarray(cv2.GaussianBlur(small, (3, 3), BLUR).ravel(), np.float32)
     centred -= centred.mean()
     return centred / np.float32(max(float(np.sqrt((centred * centred).sum())), 1e-6))
 
@@ -74,7 +76,8 @@ def _templates() -> tuple[list[Sign], NDArray[np.float32], NDArray[np.float64]]:
     for sign, strokes, may_fill, aspect in SHAPES:
         for pen in (*(PEN_WIDTHS if sign is not Sign.DOT else ()), *((0,) if may_fill else ())):
             drawing = np.zeros((DRAWN, DRAWN), np.uint8)
-            points = [(np.array(stroke) * (DRAWN - 1 - pen * 0.6) + pen * 0.3).astype(np.int32) for stroke in strokes]
+            inset = PEN_INSET * pen
+            points = [(np.array(stroke) * (DRAWN - 1 - 2 * inset) + inset).astype(np.int32) for stroke in strokes]
             if pen:
                 cv2.polylines(drawing, points, False, 255, pen)
             else:

@@ -24,7 +24,7 @@ CAPTIONED_ICON, CAPTION_GAP = 2.3, 2.4  # text heights; a title under so large a
 SIDE_GAPS = Range(0.5, 2.6)  # text heights between one side tab's title and the next
 SIDE_MARGINS = 5  # text heights of the strip that the widest title leaves free
 DIVIDER = 2.5  # text heights by which a line between panes runs on past a row
-MIN_SIDE_TABS = 3
+MIN_SIDE_TABS = 3  # two centred lines are a caption
 ON_AXIS = 1.5  # points
 
 

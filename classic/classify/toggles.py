@@ -16,7 +16,7 @@ from classic.spatial import Grid
 TITLE_GAP, LABEL_GAP = 1.45, 3  # to a title on the right, and to a label on the left
 MIN_ICON = 0.6  # anything narrower between a mark and its title is a scrap of the rim
 COMPANY = (30, 4)  # across and down to the other marks of a set
-ROW_HEIGHT = 1.6
+ROW_HEIGHT = 1.6  # the hit area that GTK and Qt give a titled mark
 PADDING = 2  # points
 STRETCH = 0.06  # of a toggle's width, for each point of control_padding
 

@@ -15,7 +15,7 @@ from classic.node import Node
 from classic.roles import Role
 
 SWITCH_HEIGHTS = Range(1.0, 2.8)  # text heights
-SWITCH_ASPECTS = Range(1.45, 2.7)
+SWITCH_ASPECTS = Range(1.45, 2.7)  # room for the knob about twice
 KNOB_CORE, END_SPOT = 0.35, 0.6  # of the track's radius: surely inside the knob, and from the track's end
 KNOB_CONTRAST = 7  # grey levels between knob and track
 PLAIN = 28  # grey levels within a knob

@@ -14,7 +14,7 @@ from classic.spatial import connected
 
 THUMBNAIL_SIDE = 384  # px; text is still a texture, and a blinking caret is not
 SSIM_WINDOW = 7  # px
-NEAR_DUPLICATE = 0.95
+NEAR_DUPLICATE = 0.95  # mean structural similarity of the painted parts
 FLAT = 4  # grey levels
 
 

@@ -23,9 +23,9 @@ FULL_INK = 0.75  # of the strongest; the paler colour of a two-tone icon is ink 
 INKED = 100  # of 255
 
 MIN_FRAME_SIDE = 11  # px
-FRAME_ASPECT = 1.2
+FRAME_ASPECT = 1.2  # at most: a ring or a square, not a battery or a card
 FRAME_FILL = 0.72  # of its box: a circle fills 0.785
-FRAME_SOLIDITY = 0.95
+FRAME_SOLIDITY = 0.95  # a gear's teeth make it less
 FRAME_DEPTHS = (0.12, 0.19)  # of the side: where to look for a clear band between frame and sign
 FLAT_FOOT = 0.7  # of its width
 BAND_CLEAR = 0.9  # the share of that band with no ink

@@ -19,7 +19,7 @@ MAX_HEADING_LENGTH = 60  # characters
 HEAVIER = 1.17  # stroke width over that of the screen's body text: bold, or larger
 MAX_GAP = 2.2  # text heights between a heading and what it heads
 INDENT = (0.6, 3.5)  # text heights by which a plain heading's members are set in
-BODY_SAMPLES = 9
+BODY_SAMPLES = 9  # texts; enough to tell the usual weight
 
 
 def headings(scene: Scene, root: Node) -> Node:

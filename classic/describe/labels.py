@@ -14,13 +14,16 @@ from classic.spatial import Grid
 # Lengths are in text heights. A pair's cost is in the same unit: about how far apart the two seem.
 LEFT_REACH = 45  # a switch at the end of a wide row
 LEFT_RATE = 0.08  # forms align their controls, so distance along a row says little
+# A label above costs more than one on the left, and starts near its control's edge.
 ABOVE_REACH, ABOVE_COST, EDGE_SLACK = 2.0, 1.6, 1.5
-RIGHT_REACH, BELOW_REACH = 1.6, 1.0
+RIGHT_REACH, BELOW_REACH = 1.6, 1.0  # a title or caption hugs its mark or icon
 FAR_TOGGLE = 1.2  # a mark's own title is on its right, if it has one
-COLON_BONUS = 1.5
+COLON_BONUS = 1.5  # a colon says that a text is a label
 WALL_HEIGHT = 4  # times the control's own; a shorter upright edge is a border and not a pane's wall
 MAX_LABEL_LENGTH = 90  # characters; more is a sentence that explains
-MAX_ICON_SIDE = 6
+MAX_ICON_SIDE = 6  # a photo is not named by the text beside it
+TALL_CONTROL = 4  # from here on a label stands by its first line, not its middle
+ROW_BAND = 0.45  # each way from a line's middle, which stops short of the next row
 
 COLONS = (":", "：")
 UNTITLED = INPUTS | {Role.POP_UP_BUTTON, Role.SLIDER, Role.PROGRESS_INDICATOR}
@@ -85,8 +88,8 @@ def _has_colon(text: Node) -> bool:
 
 def _line_of(box: Box, em: float) -> Box:
     """The band that a label in the same row crosses; beside a tall area, its first line."""
-    middle = box.centre_y if box.height < 4 * em else box.top + em
-    return Box.from_xyxy(box.left, middle - 0.45 * em, box.right, middle + 0.45 * em)
+    middle = box.centre_y if box.height < TALL_CONTROL * em else box.top + em
+    return Box.from_xyxy(box.left, middle - ROW_BAND * em, box.right, middle + ROW_BAND * em)
 
 
 def _on_left(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:

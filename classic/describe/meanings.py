@@ -21,12 +21,12 @@ from classic.spatial import Grid
 TABLE_VERSION = 1
 # Lengths in points.
 TITLE_BAR, WINDOW_BUTTONS = 52, 150
-NAVIGATION_BAR = 56
-NEIGHBOUR, TITLE_REACH = 44, 400
+NAVIGATION_BAR = 56  # Android's is 48 high
+NEIGHBOUR, TITLE_REACH = 44, 400  # a touch target's width, and a phone's
 APP_BARS = 130  # the status bar, the title and a row of tabs
 # Lengths in the icon's own heights.
 KEY_REACH, COLUMN_REACH, WORD_SPACE = 3, 5, 0.8
-MIN_KEYS = 3
+MIN_KEYS = 3  # fewer one-letter buttons are bold and italic
 STRONG_COLOUR = 40  # levels by which red leads green and blue, over the glyph's box
 
 

@@ -14,10 +14,8 @@ from numpy.typing import NDArray
 from classic.describe.glyph import Glyph, features
 
 INDEX = Path(__file__).with_name("shapes.npz")
-FEATURE_STEPS, UNIT = (
-    1024,
-    127,
-)  # all products are of whole numbers, so they are exact in any order, on any thread count
+# All products are of whole numbers, so they are exact in any order, on any thread count.
+FEATURE_STEPS, UNIT = 1024, 127
 MIN_LIKENESS = 0.68  # cosine
 MIN_LEAD = 0.2  # the share by which it is nearer than any other shape, and than any glyph that has none
 FRAME_DOUBT = 0.06  # what a match loses for heeding a frame, which any sign may stand in, and not the sign alone

@@ -15,7 +15,7 @@ from classic.spatial import clusters
 from classic.stages import StageOptions
 
 MAX_ELEMENT = (600, 130)  # points, wide and high
-MAX_ASPECT = 30
+MAX_ASPECT = 30  # anything longer is a separator
 MAX_PIXELS = 6_000_000  # a Retina screen; larger images are thinned to bound MSER's memory
 
 

@@ -18,6 +18,8 @@ STROKE_GAP = 2.5  # points between the parts of one icon
 ICON_SIDE = 26  # points; parts that would make something larger are icons of their own
 SPECK = 6  # points
 HAIRLINE = 2.5  # points
+MIN_UPRIGHT, MIN_LEVEL = 1.2, 1.5  # text heights; a shorter hairline is a caret or a minus
+WIDE_PAIR = 1.35  # aspect; two things side by side that make more are an icon and its arrow
 
 
 class RegionDetector:
@@ -40,15 +42,13 @@ class RegionDetector:
 
 
 def _is_divider(box: Box, em: float, point: float) -> bool:
-    return (box.width <= HAIRLINE * point and box.height > 1.2 * em) or (
-        box.height <= HAIRLINE * point and box.width > 1.5 * em
-    )
+    return box.shorter <= HAIRLINE * point and (box.height > MIN_UPRIGHT * em or box.width > MIN_LEVEL * em)
 
 
 def _whole(strokes: Sequence[Patch], point: float) -> list[Box]:
     def joins(a: Patch, b: Patch) -> bool:
         both = Box.around((a.box, b.box))
-        is_arrow_beside_icon = both.aspect > 1.35 and a.box.overlap_x(b.box) < 0
+        is_arrow_beside_icon = both.aspect > WIDE_PAIR and a.box.overlap_x(b.box) < 0
         return max(both.width, both.height) <= ICON_SIDE * point and not is_arrow_beside_icon
 
     parts = clusters(strokes, lambda stroke: stroke.box.grown(STROKE_GAP * point + 1), joins)

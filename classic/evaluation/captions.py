@@ -14,9 +14,9 @@ from classic.evaluation.wording import words
 from classic.node import Node
 from classic.roles import Role
 
-LONGEST_GRAM = 4
+LONGEST_GRAM = 4  # as CIDEr-D defines it
 LENGTH_SIGMA = 6  # words
-SCALE = 10
+SCALE = 10  # as CIDEr-D defines it
 
 Gram = tuple[str, ...]
 

@@ -20,7 +20,7 @@ from classic.evaluation.icons import commonest_meanings, icon_tallies
 from classic.evaluation.scoring import Scored
 
 RESULTS_VERSION = 1
-RESAMPLES = 1000
+RESAMPLES = 1000  # enough for a steady 95% interval
 INTERVAL = (2.5, 97.5)  # percentiles
 ALL = "all"
 

@@ -20,6 +20,8 @@ ACTS_ON = 0.95  # the most that a control scores for bearing the command's verb,
 SMALL_GROUP = 12  # leaves; a row or a card, whose members speak of one thing
 UNSEEN = 0.5  # the weight left to a word that is nowhere on the screen: people say more than is written
 EXTRA_WORDS = 0.3  # the share of the score that a node loses for saying much else besides
+# What is left of a score for the wrong kind of element, for what cannot be used, for a group, and for a match on
+# context alone.
 OTHER_KIND, INERT, CONTAINER, CONTEXT_ONLY = 0.7, 0.88, 0.8, 0.85
 CHOSEN = 0.98  # of two that say the same, the one that is selected needs no click
 NAMELESS_OTHER_KIND = 0.28  # with no words to go by, the kind is most of what is known

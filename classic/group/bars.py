@@ -14,8 +14,8 @@ from classic.spatial import clusters
 
 # Lengths are in text heights.
 MENU_GAP = (1, 1.5)  # across, and down past a separator
-TAB_GAP = (9, 1)
-MIN_PAGE = 4
+TAB_GAP = (9, 1)  # across and down, between the tabs of one strip
+MIN_PAGE = 4  # a nearer line belongs to the page's first control
 PAGE_PROBE = 2  # from side tabs into their page
 PAST_TABS = 1.0  # from the last tab's hit area to clear ground
 PAGE_SHARE = 0.7  # of the height of its side tabs

@@ -14,7 +14,7 @@ FREQUENT = 0.01  # of the window
 OPENING = 5  # points
 MAX_AREA = 0.95  # of the window
 SAMPLE_STEP = 2  # points; regions this large need no finer look
-MAX_COLOURS = 8
+MAX_COLOURS = 8  # an interface has few large ones, and each costs a pass over the screen
 
 
 def colour_regions(screen: Screen, params: Params) -> list[Box]:

@@ -16,7 +16,7 @@ from classic.spatial import Grid
 MIN_INDENT = 0.3  # text heights
 MIN_RULE, MAX_RULED_ROW = 15, 9  # text heights, long and high
 SAME_ROW = 0.6  # IoU
-MAX_LINES = 40
+MAX_LINES = 40  # in a section; it bounds the work on a long page
 MAX_SECTION_GAP = 2.6  # text heights of white inside a section
 
 

@@ -20,11 +20,12 @@ ON_LINE = 2  # points
 INNER_AREAS = Range(0.05, 0.85)  # of the screen, for a sheet or one window among others
 DIMMED = 0.65  # of the contrast of the text on the sheet
 DIVIDER_LENGTH = 0.55  # of the window's height
-SAME_LENGTH = 0.8
+SAME_LENGTH = 0.8  # of the tallest divider; shorter ones split a pane, not the window
+# A narrower pane is a margin; how far a divider may run into a toolbar; where a row's cells are sought.
 MIN_PANE, BAR_OVERLAP, ROW_REACH = 2.5, 3, 15
-MIN_SHARED_ROWS, SHARED_ROWS = 3, 0.7
+MIN_SHARED_ROWS, SHARED_ROWS = 3, 0.7  # a count and a share; two panes have some level rows by chance
 MIN_CARD = (8, 3.8)  # wide and high
-MAX_ROW = 2.8
+MAX_ROW = 2.8  # a higher tinted band is a card's header, not a selection
 SELECTION_CHROMA = 25  # grey levels
 SAME_PANE = 0.7  # IoU
 

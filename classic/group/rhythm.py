@@ -10,7 +10,7 @@ from classic.node import Node
 from classic.roles import FORM_ROLES, LEAVES, Role
 from classic.spatial import clusters
 
-MIN_ROWS = 3
+MIN_ROWS = 3  # two show no rhythm
 MAX_ROW_GAP = 3.2  # text heights of white between two rows
 ALIGNED = 0.3  # text heights
 INDENT = 3.2  # text heights: how far an outline steps in or out

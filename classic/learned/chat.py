@@ -14,7 +14,7 @@ from classic.errors import SettingsError, UnavailableError, require
 
 ENDPOINT, KEY, TIMEOUT = "OPENAI_BASE_URL", "OPENAI_API_KEY", "CLASSIC_LLM_TIMEOUT"
 DEFAULT_TIMEOUT = 60  # seconds for each try
-RETRIES = 2
+RETRIES = 2  # after the first try
 QUOTED = 160  # characters of a reply to show in a message
 
 

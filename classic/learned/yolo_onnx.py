@@ -15,7 +15,7 @@ from classic.decode import Pixels
 from classic.learned import onnx_header
 from classic.learned.yolo_model import MAX_BOXES, NMS_IOU, Detection
 
-PADDING = 114
+PADDING = 114  # the grey that Ultralytics trains with
 END_TO_END_COLUMNS = 6  # corners, confidence, class
 
 

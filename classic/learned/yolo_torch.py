@@ -20,7 +20,7 @@ from classic.learned.weights import torch_on
 from classic.learned.yolo_model import MAX_BOXES, NMS_IOU, Detection
 from classic.threads import thread_limit
 
-CROPS_PER_BATCH = 32
+CROPS_PER_BATCH = 32  # it bounds the memory
 # Left to itself, Ultralytics reports its use to its makers and installs packages.
 QUIET = {"YOLO_OFFLINE": "true", "YOLO_AUTOINSTALL": "false", "YOLO_VERBOSE": "false"}
 

@@ -11,7 +11,7 @@ from classic.node import Node
 from classic.settings.documents import unknown
 
 MAX_CHILDREN = 2000  # a spreadsheet offers millions of cells, and each costs several round trips
-MAX_LEVELS = 60
+MAX_LEVELS = 60  # an app may list a parent among its own children
 
 
 class NotNow(Exception):

@@ -19,7 +19,7 @@ from classic.settings.params import Params
 
 REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by that number
 NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
-NOISE_ROW_STEP = 3
+NOISE_ROW_STEP = 3  # a sample of the rows tells as much as all of them
 MAX_SLOPE = 6  # grey levels a row
 MAX_NOISE = 12  # grey levels
 

@@ -19,10 +19,10 @@ MAX_TILES = 24  # a screen that is all photograph gets its sharpest tiles search
 LETTER_HEIGHTS = (6, 30)  # points
 LETTER_AREAS = (10, 900)  # square points; touching letters make one region
 SHARP_EDGE = 70  # grey levels; text is drawn to stand out from a picture
-MIN_SHARP_PIXELS = 60
+MIN_SHARP_PIXELS = 60  # in a tile; fewer make no word
 MAX_LETTERS = 600  # in a tile; more is noise or gravel, not print
 SAME_LINE = 0.65  # of the taller letter
-MIN_WORD_ASPECT = 2
+MIN_WORD_ASPECT = 2  # texture gives many square blobs, and few long runs
 LETTER_GAP = 0.6  # heights
 
 

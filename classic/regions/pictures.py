@@ -16,14 +16,14 @@ from classic.spatial import Grid
 
 GLYPH_SIDE = 26  # points; an island up to this size is one glyph, whatever is inside it
 ICON_SIDES = (18, 270)  # points, the shorter and the longer
-ICON_ASPECTS = (0.5, 1.9)
+ICON_ASPECTS = (0.5, 1.9)  # a longer solid is a bar or a button
 FAINT_ICON = 0.7  # of the contrast of ink
 VIVID = 100  # chroma
 BEZEL_RIM = 5  # points of border and shadow around a bezel's surface
 FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
 CELL = 8  # points; texture is judged in cells of this size
 TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
-MIN_PHOTO_CELLS = 3
+MIN_PHOTO_CELLS = 3  # each way; a line of text is texture too, but thinner
 ROUGH = 3  # grey levels from one pixel to the next
 MIN_DETAIL = 0.25  # the share of a photo that is rough
 WALLPAPER_SIDES, WALLPAPER_SHARE = 3, 0.6  # of the window

@@ -12,10 +12,10 @@ from classic.scene import Colour, Surface
 from classic.spatial import Grid
 
 MARK_SIDES = Range(8, 21)  # points; a square or circle of this size may be a check box or radio button
-MARK_SOLIDITY = 0.95
+MARK_SOLIDITY = 0.95  # a box or a disc, with no notch
 MARK_CONTRAST = 2  # grey levels over the tolerance; less is a ripple in a gradient
 MIN_SURFACE = 15  # points, the longer side; smaller holes are inside letters
-MIN_SOLIDITY = 0.5
+MIN_SOLIDITY = 0.5  # less is the winding gap between other things
 COLOUR_SAMPLES = 7  # along each side
 
 

@@ -27,8 +27,8 @@ CHUNK = 1024  # px of strip in one pass: small enough for the CPU's cache
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
-STEM_ASPECT = 0.35
-SURE_ICON = 0.75
+STEM_ASPECT = 0.35  # an l, an i or a bracket
+SURE_ICON = 0.75  # of the votes, to overrule the letters that were read there
 BLANK_HANDICAP = 2  # log odds; a wide or kerned letter spreads over frames, and would lose each narrowly to the blank
 OTHER_SCRIPT_SHARE = 0.4  # of a line's text; Cyrillic and Greek have many words that look Latin
 

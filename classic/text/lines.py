@@ -17,7 +17,7 @@ MIN_OVERLAP = 0.4  # of the shorter piece's height
 MIN_DIVIDED_GAP = 3  # px
 LETTER_GAP, LETTER_SIZES = 0.22, 2.1  # of the taller: as close and as alike as "Ty" and "pe"
 INSIDE, IN_LINE = 0.6, 0.5  # shares of the smaller piece
-ICON_ASPECTS = (0.55, 1.7)
+ICON_ASPECTS = (0.55, 1.7)  # about square
 ICON_TOWERS = 1.75  # times its neighbour's height: more than a capital over small letters
 
 

@@ -15,7 +15,7 @@ from classic.text.spacing import cut_at_columns, rejoined
 
 OVERPRINT_CONFIDENCE = 0.9  # texture reads as text too, but seldom surely
 MIN_TEXT_ASPECT = 0.26  # a lone stroke is a divider or a caret far more often than an "l"
-OVERPRINT_LETTERS = 3
+OVERPRINT_LETTERS = 3  # texture may pass for one or two
 
 
 def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params) -> Scene:

@@ -15,7 +15,7 @@ from classic.text.reread import INK_HEIGHT, MARGIN, PAPER, Reading, Rereader
 
 # A request is slow to start, so lines are stacked on sheets. Vision may skip text under 1/32 of an image's height.
 ROW = 2 * INK_HEIGHT
-ROWS_PER_SHEET = 12
+ROWS_PER_SHEET = 12  # so a line is 1/24 of its sheet
 # Vision takes only its own spelling of a tag. Where that is not as "de-DE", it is listed here.
 REGIONS = {"en": "US", "pt": "BR", "ja": "JP", "ko": "KR", "uk": "UA", "vi": "VT", "ar": "SA", "cs": "CZ"}
 REGIONS |= {"da": "DK", "sv": "SE", "ms": "MY"}

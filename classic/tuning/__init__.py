@@ -17,7 +17,7 @@ from classic.tuning.space import Changes, Space, bayes_space, grid_size, grid_sp
 
 OBJECTIVE = ("element", "role", "click", "group")
 TRIALS = 100
-LEFT_OUT_SHARE = 1 / 3
+LEFT_OUT_SHARE = 1 / 3  # enough to check on, with most left to search on
 MIN_GAIN = 0.5  # points on the left-out screens; less is within the noise of a screen or two
 
 

@@ -17,7 +17,7 @@ Changes = dict[str, float]
 STEPS = 20  # at least, across a range: round numbers make readable profiles, and let trials share stages
 WHOLE_UNITS = ("grey levels",)
 COARSE = ("control_padding", "merge_gap", "min_element_size", "column_gap")  # the most telling first
-MOST_LEVELS = 7
+MOST_LEVELS = 7  # on one axis; closer values seldom change a tree
 MAX_GRID = 100_000  # points
 
 
