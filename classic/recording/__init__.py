@@ -85,6 +85,8 @@ def _small(rgb: Pixels) -> Pixels:
 def _save_if_new(source: Source, app: str, folder: Path, seen: list[Pixels]) -> Path:
     pixels = source.screenshot()
     small = _small(pixels)
+    if not np.ptp(small):
+        raise NotNow("the window is blank; it may not be drawn yet")
     if any(near_duplicates(small, earlier) for earlier in seen):
         raise NotNow("this screen is saved; show another")
     root = source.tree()

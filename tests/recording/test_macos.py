@@ -31,6 +31,7 @@ def mac(monkeypatch):
         AXValueGetValue=lambda value, kind, out: (hasattr(value, kind), value),
         kAXValueCGPointType="x",
         kAXValueCGSizeType="width",
+        picture=Image.linear_gradient("L").resize((400, 200)),
     )
     window = {"kCGWindowOwnerName": "Finder", "kCGWindowOwnerPID": 42, "kCGWindowLayer": 0, "kCGWindowNumber": 7}
     window["kCGWindowBounds"] = {"X": -300, "Y": 50, "Width": 200, "Height": 100}
@@ -46,7 +47,7 @@ def mac(monkeypatch):
 
     def screencapture(command, **options):
         assert "-l7" in command
-        Image.new("RGB", (400, 200), "white").save(command[-1])
+        ax.picture.save(command[-1])
 
     monkeypatch.setitem(sys.modules, "ApplicationServices", ax)
     monkeypatch.setitem(sys.modules, "Quartz", quartz)
@@ -59,6 +60,12 @@ def test_a_retina_window_on_a_second_monitor_is_saved_in_its_own_pixels(mac, tmp
     root = Node.load(Path(saved).with_suffix(".json"))
     assert (root.scale, root.extra["app"], len(root.children)) == (2, "Finder", 4)
     assert (root.children[1].name, root.children[1].box) == ("Button 1", Box(100, 20, 160, 60))
+
+
+def test_a_window_that_is_not_drawn_yet_is_not_saved(mac, tmp_path):
+    mac.picture = Image.new("RGB", (400, 200))
+    (reason,) = record(MacSource("Finder"), "Finder", tmp_path, seconds=0)
+    assert "blank" in reason and not list(tmp_path.iterdir())
 
 
 def test_a_missing_permission_is_named(mac):
