@@ -20,6 +20,10 @@ DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at l
 SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
 # Body text has small letters 6 to 8.5 points high. Each scale, with the most pixels that it accounts for:
 SCALES = ((9.1, 1.0), (10.1, 1.25), (11.9, 1.5), (19.5, 2.0), (np.inf, 3.0))
+MANY_STROKES = 4  # level ones, in one column of pixels; no Latin letter has as many
+SQUARE_SCRIPT = 0.06  # the share of such columns; Latin text has a few, where it is underlined or accented
+SQUARE_SMALL_LETTER = 0.75  # of the dense rows of a Chinese, Japanese or Korean character
+SCRIPT_SAMPLES, SCRIPT_QUANTILE = 40, 0.65  # words; many are Latin names, or kana with few strokes
 
 
 def is_phone_sized(window: Box) -> bool:
@@ -38,9 +42,9 @@ def estimate_scale(grey: Pixels) -> float:
         aspect = (width - 2) * 2 * POOL / height
         # The gaps inside a large word are holes, and would pass for small words.
         if height in WORD_HEIGHTS and aspect in WORD_ASPECTS and cv2.contourArea(contour, oriented=True) <= 0:
-            words.append(stems[y : y + height, x * POOL : (x + width) * POOL])
+            words.append(Box.from_xywh(x * POOL, y, width * POOL, height))
     heights, weights = [], []
-    for rows in (word.sum(1) for word in words[:: len(words) // MAX_WORDS + 1]):
+    for rows in (stems[word.slices].sum(1) for word in words[:: len(words) // MAX_WORDS + 1]):
         stems_across = int(rows.max())
         if (height := int(np.count_nonzero(rows >= DENSE * stems_across))) >= MIN_SMALL_LETTER:
             heights.append(height)
@@ -50,5 +54,18 @@ def estimate_scale(grey: Pixels) -> float:
         return SCALES[-1][1]
     if len(heights) < MIN_WORDS:
         return 1.0
-    small_letter = stems_by_height.cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights))
+    small_letter = float(stems_by_height.cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights)))
+    if small_letter > SCALES[0][0] and _is_square_script(columns, words[:: len(words) // SCRIPT_SAMPLES + 1]):
+        small_letter *= SQUARE_SMALL_LETTER
     return next(scale for limit, scale in SCALES if small_letter <= limit)
+
+
+def _is_square_script(grey: Pixels, words: list[Box]) -> bool:
+    """Chinese, Japanese and Korean have no small letters, so they would pass for a larger scale."""
+    shares = []
+    for word in words:
+        crop = grey[word.grown(0, 1).slices]
+        rises = cv2.subtract(crop[1:], crop[:-1]) > STEM_CONTRAST
+        strokes = (rises[1:] > rises[:-1]).sum(0) + rises[0]
+        shares.append(np.count_nonzero(strokes >= MANY_STROKES) / max(np.count_nonzero(strokes), 1))
+    return bool(np.quantile(shares, SCRIPT_QUANTILE) >= SQUARE_SCRIPT)

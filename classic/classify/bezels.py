@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from classic.classify import probes
-from classic.classify.faces import KEY_ASPECT, MAX_HEIGHT, OFF_CENTRE_SHARE, SEAM, Face, faces, is_centred, is_row
+from classic.classify.faces import (
+    KEY_ASPECT,
+    MAX_BUTTON_ASPECT,
+    MAX_HEIGHT,
+    OFF_CENTRE_SHARE,
+    SEAM,
+    Face,
+    faces,
+    is_centred,
+    is_row,
+)
 from classic.classify.page import Page
 from classic.classify.painted import content_of
 from classic.classify.signs import Sign
@@ -16,6 +26,7 @@ from classic.roles import Role
 FIELD_ASPECT, BLANK_FIELD_ASPECT = 1.3, 2.1  # at least
 MIN_BLANK_HEIGHT = 1.25  # text heights; lower ones are tracks and progress bars
 MAX_FIELD_ICONS = 4  # more is a toolbar
+SEARCH_HEIGHT = 5  # text heights; a page that is built around its search field makes it large
 ICON_ZONE = 2  # text heights at each end of a field
 PLACEHOLDER = 0.68  # of the contrast of body text
 LABEL_REACH = (12, 1.5)  # text heights to the left, and above
@@ -29,17 +40,24 @@ SWATCH_ASPECTS, SWATCH_CONTRAST = Range(1.2, 2.5), 40  # a square one is an icon
 
 def fields(page: Page) -> Iterator[Node]:
     """A wide face that is empty, or whose text keeps to one side."""
-    for face in faces(page):
+    for face in faces(page, SEARCH_HEIGHT):
         if len(face.glyphs) > MAX_FIELD_ICONS or is_centred(page, face):
+            continue
+        # A pill's round end may leave an arc of its border as ink, which reaches the top or the bottom.
+        inside = face.surface.box.grown(0, -1)
+        icons = [glyph for glyph in face.glyphs if inside.overlap_y(glyph.box) == glyph.box.height]
+        searches = bool(icons) and icons[0].sign is Sign.MAGNIFIER
+        if face.surface.box.height > MAX_HEIGHT * page.em and not searches:
             continue
         text = Box.around(text.box for text in face.texts) if face.texts else None
         if text:
             fits = face.box.aspect >= FIELD_ASPECT and abs(text.centre_y - face.box.centre_y) <= page.em / 2
         else:
-            fits = face.box.aspect >= BLANK_FIELD_ASPECT and _is_blank_field(page, face)
+            is_long_pill = searches and face.surface.roundness > 1 / 2 and face.box.aspect > MAX_BUTTON_ASPECT
+            fits = is_long_pill or (face.box.aspect >= BLANK_FIELD_ASPECT and _is_blank_field(page, face))
         if fits and not is_row(page, face):
             placeholder = content_of(face.texts) if text and page.is_faint(text, PLACEHOLDER) else None
-            subrole = "AXSearchField" if face.glyphs and face.glyphs[0].sign is Sign.MAGNIFIER else None
+            subrole = "AXSearchField" if searches else None
             yield Node(Role.TEXT_FIELD, face.box, placeholder, subrole=subrole, confidence=0.75)
 
 

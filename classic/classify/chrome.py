@@ -32,7 +32,8 @@ def window_buttons(page: Page) -> Iterator[Node]:
     """Three equal discs at an even pitch: red first, or grey in the corner of an inactive window."""
     for glyph in page.glyphs():
         first = glyph.box
-        if first.height / page.point in LIGHT_SIDES and first.aspect in SQUARISH and page.is_free(glyph):
+        fits = first.height / page.point in LIGHT_SIDES and first.height < DOCK_ICON * page.em
+        if fits and first.aspect in SQUARISH and page.is_free(glyph):
             for light, (subrole, name) in zip(_lights_from(page, first), LIGHTS, strict=False):
                 page.is_mac = True
                 box = light.at_least(*(side * first.height for side in LIGHT_HIT_AREA))

@@ -58,6 +58,9 @@ def sides_of(page: Page, title: Box) -> Box | None:
 
 def _may_be_two_tabs(page: Page, chosen: Box, other: Box, opens: bool) -> bool:
     """A control beside a plain text looks much the same; but an open tab has no closed face, and segments have two."""
+    is_in_field = any(face.roundness and face.box.left > chosen.right for face in page.bezels(other))
+    if is_in_field and not faces_of(page, other):  # too long for a tab
+        return False
     return not faces_of(page, chosen) if opens else bool(faces_of(page, chosen) and faces_of(page, other))
 
 

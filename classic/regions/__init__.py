@@ -13,7 +13,7 @@ from classic.regions.canvas import make_canvas
 from classic.regions.ink import ink_boxes, is_rim_scrap, line_boxes, straight_lines
 from classic.regions.mser import words_on_pictures
 from classic.regions.outlines import capsules, islands_and_holes
-from classic.regions.pictures import is_grain, solid_icons, stands_out, textured_areas
+from classic.regions.pictures import is_band, is_grain, solid_icons, stands_out, textured_areas
 from classic.regions.surfaces import marks_and_surfaces, to_surface
 from classic.scene import Patch, Regions
 from classic.screen import Screen
@@ -28,7 +28,7 @@ def find_regions(screen: Screen, params: Params) -> Regions:
     islands, holes = islands_and_holes(canvas)
     drawings = solid_icons(islands, Grid(holes), canvas.point)
     icons = [icon for icon in drawings if stands_out(canvas, icon.box, params.ink_contrast)]
-    photos, wallpaper, zones = textured_areas(canvas)
+    photos, wallpaper, zones, has_wallpaper = textured_areas(canvas)
     opaque, rough = Grid(Patch(icon.box) for icon in icons), Grid(map(Patch, zones))
     pictures = [box for box in photos if not opaque.encloses(box.grown(-1))]
     for box in pictures:
@@ -38,9 +38,8 @@ def find_regions(screen: Screen, params: Params) -> Regions:
     rims, lines = [surface for surface in surfaces if surface.rectangular], straight_lines(canvas)
     solids = [mark.hull for mark in marks] + [icon.contour for icon in icons]
     ink = ink_boxes(canvas, params.ink_contrast, lines, rims, solids, pictures, wallpaper)
-    ink = sorted(
-        (box for box in ink if not (zones and rough.touching(box) and is_grain(canvas, box))), key=Box.transposed
-    )
+    ink = [box for box in ink if not (zones and rough.touching(box) and is_grain(canvas, box))]
+    ink = sorted((box for box in ink if not (has_wallpaper and is_band(canvas, box))), key=Box.transposed)
     rim_grid, not_flat = Grid(rims), pictures + ([Box.around(wallpaper)] if wallpaper else [])
 
     def patches(boxes: Iterable[Box]) -> tuple[Patch, ...]:

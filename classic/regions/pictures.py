@@ -54,9 +54,13 @@ def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) ->
 
 
 def stands_out(canvas: Canvas, icon: Box, ink_contrast: float) -> bool:
-    """A white page on white has only its shadow; but a faint shape on a vivid ground is a band of the wallpaper."""
-    vivid = int(np.ptp(canvas.rgb[icon.top, icon.left])) > VIVID
-    return canvas.peak(icon) >= (BOLD_INK if vivid else FAINT_ICON * ink_contrast)
+    """A white page on white has only its shadow."""
+    return canvas.peak(icon) >= FAINT_ICON * ink_contrast and not is_band(canvas, icon)
+
+
+def is_band(canvas: Canvas, box: Box) -> bool:
+    """A faint shape on a vivid ground is a band of the wallpaper."""
+    return int(np.ptp(canvas.rgb[box.top, box.left])) > VIVID and canvas.peak(box) < BOLD_INK
 
 
 class Texture(NamedTuple):
@@ -65,6 +69,7 @@ class Texture(NamedTuple):
     """The rough stretches of a picture that runs behind everything else."""
     zones: list[Box]
     """Wherever there is texture, picture or not."""
+    has_wallpaper: bool = False
 
 
 def textured_areas(canvas: Canvas) -> Texture:
@@ -79,17 +84,27 @@ def textured_areas(canvas: Canvas) -> Texture:
         textured = cv2.resize(varied, (columns, rows), interpolation=cv2.INTER_AREA) > TEXTURED * 255
         return cv2.morphologyEx(textured.view(np.uint8), cv2.MORPH_OPEN, np.ones((MIN_PHOTO_CELLS,) * 2, np.uint8))
 
-    cores = cells_that_vary(0)
+    cores, whole, has_wallpaper = cells_that_vary(0), Box(0, 0, columns, rows).scaled(cell), False
     for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         cells = Box.from_xywh(*cv2.boundingRect(contour))
         box = cells.scaled(cell)
         found.zones.append(box.grown(MIN_PHOTO_CELLS * cell))
-        sides_reached = (cells.left == 0) + (cells.top == 0) + (cells.right == columns) + (cells.bottom == rows)
-        if sides_reached >= WALLPAPER_SIDES and cells.area > WALLPAPER_SHARE * cores.size:
-            found.wallpaper.extend(run.scaled(cell) for run in _runs(cells_that_vary(ROUGH)))
+        if _is_behind_all(box, whole):
+            has_wallpaper = True
         elif cores[cells.slices].mean() > TEXTURED and _is_detailed(canvas, box) and not _has_ground(canvas, box):
-            found.photos.append(_to_its_edges(canvas, box))
-    return found
+            photo = _to_its_edges(canvas, box)
+            if _is_behind_all(photo, whole):
+                has_wallpaper = True
+            else:
+                found.photos.append(photo)
+    if has_wallpaper:
+        found.wallpaper.extend(run.scaled(cell) for run in _runs(cells_that_vary(ROUGH)))
+    return found._replace(has_wallpaper=has_wallpaper)
+
+
+def _is_behind_all(box: Box, whole: Box) -> bool:
+    sides_reached = (box.left == 0) + (box.top == 0) + (box.right >= whole.right) + (box.bottom >= whole.bottom)
+    return sides_reached >= WALLPAPER_SIDES and box.area > WALLPAPER_SHARE * whole.area
 
 
 def _runs(cells: MatLike) -> Iterator[Box]:

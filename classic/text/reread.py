@@ -24,6 +24,7 @@ INK_HEIGHT, MARGIN = 32, 8  # px; all three readers do best on a line about 48 p
 PAPER = 255
 MIN_SCRIPT_CONFIDENCE = 0.5  # under this, a reader is guessing at a script that it does not know either
 LETTER_GAP = 0.3  # line heights; a Chinese character looks like an icon, but stands closer to its neighbours
+LETTER_HEIGHT = 1.12  # and is no higher than they are, as a check box is
 MAX_ASPECT = 200  # a line longer than this is squeezed, which bounds a reader's memory
 _SPACE_IN_HAN = re.compile(r"(?<=[\u3000-\u9fff]) +(?=[\u3000-\u9fff])")  # Chinese and Japanese have none
 
@@ -54,10 +55,12 @@ class Rereader(ABC):
     def _runs(self, words: Sequence[Word]) -> Iterator[list[Word]]:
         is_text = [word.kind is not Ink.ICON for word in words]
         if HAN in self._scripts and any(is_text):
-            reach = LETTER_GAP * max(word.box.height for word in words)
+            height = max(word.box.height for word in words if word.kind is not Ink.ICON)
             steps = list(pairwise(range(len(words))))
             for known, other in steps + [step[::-1] for step in reversed(steps)]:
-                is_text[other] |= is_text[known] and -words[known].box.overlap_x(words[other].box) <= reach
+                box = words[other].box
+                hugs = -box.overlap_x(words[known].box) <= LETTER_GAP * height
+                is_text[other] |= is_text[known] and hugs and box.height <= LETTER_HEIGHT * height
         for _, run in groupby(zip(is_text, words, strict=True), lambda pair: pair[0]):
             yield [word for _, word in run]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from classic import Role
-from tests.drawing import ACCENT, INK, Sketch, near
+from tests.drawing import ACCENT, INK, LINE, Sketch, near
 
 
 @pytest.fixture(params=[1, 2], ids=["1x", "2x"])
@@ -170,3 +170,10 @@ def test_a_magnifier_and_a_faint_word_are_a_search_field(read):
     sketch = Sketch().face(40, 84, 51, 95, None, INK, 5.5).stroke((49, 93), (54, 98)).text(60, 92, "Search", "#a0a0a0")
     ((field, _),) = read(sketch, Role.TEXT_FIELD)
     assert (field.subrole, field.name) == ("AXSearchField", "Search")
+
+
+@pytest.mark.parametrize(("hint", "border"), [("Search the web", LINE), ("", None)])
+def test_a_large_pill_that_starts_with_a_magnifier_is_a_search_field(read, hint, border):
+    sketch = Sketch(700).face(40, 71, 640, 127, outline=border, radius=28).text(92, 99, hint).icon(560, 91)
+    ((field, box),) = read(sketch.face(62, 92, 73, 103, None, INK, 5.5).stroke((71, 101), (76, 106)), Role.TEXT_FIELD)
+    assert field.subrole == "AXSearchField" and near(box, (40, 71, 640, 127))

@@ -1,3 +1,6 @@
+import numpy as np
+from PIL import Image, ImageDraw
+
 from bench.odd_images import photo
 from classic import Role
 from classic.regions import find_regions
@@ -32,3 +35,12 @@ def test_wallpaper_yields_nothing(engine):
     desktop.paste(window, (240, 150))
     alone = [(node.role, node.text) for node in engine.infer(window).leaves()]
     assert len(alone) == 4 and [(node.role, node.text) for node in engine.infer(desktop).leaves()] == alone
+
+
+def test_the_faint_bands_of_a_vivid_wallpaper_yield_nothing(engine):
+    ripple = np.arange(900) % 2 * 2
+    desktop = Image.fromarray(np.broadcast_to(np.add.outer(ripple, (240, 110, 30)), (600, 900, 3)).astype(np.uint8))
+    desktop.paste((240, 110, 30), (85, 85, 135, 135))
+    ImageDraw.Draw(desktop).polygon([(100, 100), (118, 104), (106, 116)], (240, 160, 30))
+    desktop.paste(Sketch().button(40, 80, "Cancel").body().image(), (240, 150))
+    assert all(leaf.box.left > 240 for leaf in engine.infer(desktop).leaves())

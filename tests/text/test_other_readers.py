@@ -35,7 +35,7 @@ def screen_of(lines):
 
 def engine_for(**settings):
     try:
-        return Engine(scale=2, **settings)
+        return Engine(**{"scale": 2} | settings)
     except UnavailableError as error:
         pytest.skip(str(error))
 
@@ -65,6 +65,20 @@ def test_a_language_is_read(lang, ocr, picked):
 def test_a_real_russian_screen(screens):
     root = engine_for(lang="ru_RU.UTF-8").infer(screens / "Caja" / "videos-list-ru-light-1x.png")
     assert {"Файл", "Изменить", "Закладки", "Справка"} <= set(" ".join(filter(None, texts(root))).split())
+
+
+@pytest.mark.parametrize(
+    ("lang", "titles"),
+    [("zh", {"显示行号", "高亮当前行", "使用系统等宽字体"}), ("ja", {"行番号を表示する", "行を折り返す"})],
+)
+def test_a_real_chinese_or_japanese_screen_has_the_same_controls_read_or_unread(engine, lang, titles):
+    shot = Path(__file__).with_name("screens") / f"mousepad-{lang}-1x.png"
+    unread, read = engine.infer(shot), engine_for(lang=lang, scale=None).infer(shot)
+    for root in (unread, read):
+        assert root.scale == 1
+        assert [box.value for box in root.search(role="AXCheckBox")] == [0] * 7 + [1]
+    assert titles <= {box.name for box in read.search(role="AXCheckBox")}
+    assert {box.name for box in unread.search(role="AXCheckBox")} == {None}
 
 
 @pytest.mark.parametrize("ocr", ["builtin", "ppocr", "tesseract"])
