@@ -67,5 +67,5 @@ def _is_square_script(grey: Pixels, words: list[Box]) -> bool:
         crop = grey[word.grown(0, 1).slices]
         rises = cv2.subtract(crop[1:], crop[:-1]) > STEM_CONTRAST
         strokes = (rises[1:] > rises[:-1]).sum(0) + rises[0]
-        shares.append(np.count_nonzero(strokes >= MANY_STROKES) / max(np.count_nonzero(strokes), 1))
+        shares.append(np.count_nonzero(strokes >= MANY_STROKES) / (np.count_nonzero(strokes) or 1))
     return bool(np.quantile(shares, SCRIPT_QUANTILE) >= SQUARE_SCRIPT)
