@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 from bench.odd_images import ODD_IMAGES
-from classic import Engine, regions
+from classic import Engine
 from classic.engine import pipeline_of, screen_for
 from classic.files import PACKAGE
 from classic.settings.params import SPECS, Params
@@ -40,9 +40,10 @@ def test_real_screens_give_valid_trees(screens, rules):
         assert_valid(engine.infer(path), Image.open(path).size)
 
 
-def test_too_much_ink_is_cut_off_and_the_tree_says_so(engine, screenshot, monkeypatch):
+@pytest.mark.parametrize("limit", ["classic.regions.MAX_INK", "classic.text.scene.MAX_GLYPHS"])
+def test_too_much_ink_is_cut_off_and_the_tree_says_so(engine, screenshot, monkeypatch, limit):
     assert "truncated" not in engine.infer(screenshot).extra
-    monkeypatch.setattr(regions, "MAX_INK", 20)
+    monkeypatch.setattr(limit, 2)
     assert engine.infer(screenshot).extra["truncated"] is True
 
 

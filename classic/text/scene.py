@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from classic.protocols import Reader
@@ -15,6 +16,7 @@ from classic.text.spacing import cut_at_columns, rejoined
 
 OVERPRINT_CONFIDENCE = 0.9  # texture reads as text too, but seldom surely
 MIN_TEXT_ASPECT = 0.26  # a lone stroke is a divider or a caret far more often than an "l"
+MAX_GLYPHS = 3_000  # each costs the rules as much as several words; a page 20,000 px long has fewer
 OVERPRINT_LETTERS = 3  # texture may pass for one or two
 
 
@@ -35,7 +37,9 @@ def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params)
     texts = rejoined(texts, regions, params.merge_gap)
     glyphs += [Patch(text.box) for text in texts if text.box.aspect < MIN_TEXT_ASPECT]
     texts = [text for text in texts if text.box.aspect >= MIN_TEXT_ASPECT]
-    return Scene(screen, regions, tuple(cut_at_columns(texts, screen.scale)), tuple(glyphs))
+    if len(glyphs) > MAX_GLYPHS:
+        regions = replace(regions, complete=False)
+    return Scene(screen, regions, tuple(cut_at_columns(texts, screen.scale)), tuple(glyphs[:MAX_GLYPHS]))
 
 
 def _is_legible(words: Sequence[Word]) -> bool:
