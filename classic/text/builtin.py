@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ MIN_HEIGHT = 4  # px
 LETTER_GAP = 0.27  # line heights; what stands closer than this is a letter of the word, not its icon
 STEM_ASPECT = 0.35  # an l, an i or a bracket
 SURE_ICON = 0.75  # of the votes, to overrule the letters that were read there
+_ELLIPSIS = re.compile(r"\.*…[.…]*")  # three dots can be read both as stops and as the one sign
 BLANK_HANDICAP = 2  # log odds; a wide or kerned letter spreads over frames, and would lose each narrowly to the blank
 OTHER_SCRIPT_SHARE = 0.4  # of a line's text; Cyrillic and Greek have many words that look Latin
 
@@ -144,7 +146,7 @@ def _words(line: Line, area: Box, frames: Frames) -> list[Word]:
             runs[-1][0].append(line.pieces[index])
             runs[-1][1].extend(own)
         for boxes, spoken in runs:
-            text = " ".join("".join(strip.ALPHABET[codes[frame]] for frame in spoken).split())
+            text = _ELLIPSIS.sub("…", " ".join("".join(strip.ALPHABET[codes[frame]] for frame in spoken).split()))
             if kind is Ink.TEXT and text:
                 words.append(Word(Box.around(boxes), kind, text, sum(sureness[f] for f in spoken) / len(spoken)))
             else:

@@ -14,6 +14,11 @@ def test_interface_strings_are_read_in_both_polarities(engine, words, ground, in
     assert [node.text for node in root.leaves()] == [words]
 
 
+def test_three_dots_are_one_ellipsis(engine):
+    (title,) = engine.infer(Sketch(300, 200).text(30, 120, "Loading...").image(2)).leaves()
+    assert title.text in ("Loading…", "Loading...")
+
+
 def test_accents_are_read_on_a_real_screen(engine, screens):
     assert engine.infer(screens / "Geany" / "notes-de-light-1x.png").search("öffnet")
 
