@@ -148,7 +148,7 @@ def rail_buttons(page: Page) -> Iterator[Node]:
 
 
 def bar_titles(page: Page) -> Iterator[Node]:
-    """Short titles at even gaps in a bar: links at the top of a page, buttons in a status bar."""
+    """Short titles at even gaps in a bar: links on a web page, and else buttons, as in a status bar."""
     if page.is_mac:
         return
     short = [item for item in labels(page) if item.text and item.box.width < MAX_TITLE * page.em]
@@ -162,5 +162,6 @@ def bar_titles(page: Page) -> Iterator[Node]:
             continue
         hull = Box.around(item.box for item in row)
         if bar := _bar(page, hull):
-            role = Role.BUTTON if page.window.bottom - hull.bottom < WINDOW_BARS[1] * page.em else Role.LINK
+            is_status_bar = page.window.bottom - hull.bottom < WINDOW_BARS[1] * page.em
+            role = Role.LINK if page.is_web and not is_status_bar else Role.BUTTON
             yield from (Node(role, _hit_area(page, item, min(spaces), bar), confidence=0.55) for item in row)

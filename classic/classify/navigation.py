@@ -14,7 +14,7 @@ from classic.classify.signs import Sign
 from classic.geometry import Box, Range
 from classic.node import Node
 from classic.roles import Role
-from classic.scene import Text
+from classic.scene import Ink, Text, Word
 from classic.spatial import clusters
 
 # Lengths are in text heights.
@@ -95,12 +95,16 @@ def breadcrumbs(page: Page) -> Iterator[Node]:
     if not page.is_web:
         return
     for text in page.texts(page.window._replace(bottom=page.window.top + round(CRUMB_DEPTH * page.em))):
-        steps = [
-            Text.of(list(run)) for is_sign, run in groupby(text.words, lambda w: w.text in CRUMB_SIGNS) if not is_sign
-        ]
-        marks = (Glyph(box, page.screen) for (box,) in page.scene.glyph_grid.touching(page.beside(text.box, 1)))
-        goes_on = page.text_beside(text.box, CRUMB_GAP) is not None and any(mark.sign is Sign.RIGHT for mark in marks)
+        parts = sorted([*text.words, *_arrows(page, text.box)], key=lambda word: word.box)
+        steps = [Text.of(list(run)) for is_sign, run in groupby(parts, lambda w: w.text in CRUMB_SIGNS) if not is_sign]
+        goes_on = page.text_beside(text.box, CRUMB_GAP) is not None and bool(_arrows(page, page.beside(text.box, 1)))
         if len(steps) > 1 or (steps and goes_on):
             page.discard([text])
             for step in steps:
                 yield link(page, step, 0.6) if goes_on or step is not steps[-1] else static_text([step], page.em)
+
+
+def _arrows(page: Page, area: Box) -> list[Word]:
+    """Those that the reader took for icons."""
+    glyphs = (Glyph(box, page.screen) for (box,) in page.scene.glyph_grid.touching(area))
+    return [Word(glyph.box, Ink.ICON, ">") for glyph in glyphs if glyph.sign is Sign.RIGHT]

@@ -40,6 +40,12 @@ def test_all_breadcrumbs_but_the_last_are_links(engine):
     assert [crumb.name for crumb in crumbs] == ["Home", "Projects"]
 
 
+def test_breadcrumbs_are_parted_by_an_arrow_too_small_to_read(engine):
+    sketch = blank().text(240, 110, "Projects").stroke((291, 106.5), (294, 110), (291, 113.5), width=1.2)
+    crumbs = made_by(engine, sketch.text(298, 110, "Typography"), "breadcrumbs")
+    assert [crumb.name for crumb in crumbs] == ["Projects"]
+
+
 def test_a_bar_chart_is_one_image(engine):
     sketch = blank()
     for index in range(20):
