@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from classic.geometry import Boxes, areas, corner_array
 
 NO_PARENT = -1
-COMPILE_FROM = 30_000  # boxes; where compiling starts to pay (bench/nesting.py)
+COMPILE_FROM = 90_000  # boxes; where compiling starts to pay (bench/nesting.py)
 STACK = 64  # deeper than any balanced tree that fits in memory
 
 
