@@ -70,8 +70,11 @@ def pop_ups(page: Page) -> Iterator[Node]:
     """A face that ends in a down arrow, its own or a joined segment's."""
     for face in faces(page):
         if (arrow := _arrow_of(page, face)) and not is_row(page, face):
-            box = Box.around((face.box, arrow))
-            yield Node(Role.POP_UP_BUTTON, box, value=content_of(face.texts), confidence=0.85)
+            if not _is_sorted_column(page, face):
+                box = Box.around((face.box, arrow))
+                yield Node(Role.POP_UP_BUTTON, box, value=content_of(face.texts), confidence=0.85)
+            elif not page.is_mac:
+                yield Node(Role.BUTTON, face.box, subrole="AXSortButton", confidence=0.75)
     # On macOS the face may be too faint to trace, but the arrows' square has the accent colour.
     for glyph in page.glyphs():
         badge = glyph.box
@@ -81,12 +84,18 @@ def pop_ups(page: Page) -> Iterator[Node]:
             yield Node(Role.POP_UP_BUTTON, box, value=title.content, confidence=0.7)
 
 
+def _is_sorted_column(page: Page, face: Face) -> bool:
+    """A column's header has an arrow too, but square corners and the next header flush against it."""
+    box = face.surface.box
+    is_square = face.surface.roundness * box.height / 2 < FLUSH * page.point
+    neighbour = next_segment(page, box, MAX_HEADER_ASPECT) if is_square else None
+    return bool(neighbour and page.texts_in(neighbour))
+
+
 def _arrow_of(page: Page, face: Face) -> Box | None:
     box, ends = face.surface.box, _end_signs(page, face)
     if ends and ends[-1] in ARROWS and (len(face.parts) > 1 or box.aspect > BLANK_ASPECT):
-        # A column's header has an arrow too, but square corners and the next header flush against it.
-        neighbour = None if face.surface.roundness else next_segment(page, box, MAX_HEADER_ASPECT)
-        return None if neighbour and page.texts_in(neighbour) else box
+        return box
     if box.aspect <= MIN_ASPECT:
         return None
     if (segment := next_segment(page, box)) and sign_on(page, segment) in ARROWS:

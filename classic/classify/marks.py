@@ -60,7 +60,9 @@ def _mark(page: Page, glyph: Glyph) -> Mark | None:
     if sign is Sign.TICK or glyph.sign is Sign.TICK:
         return Mark(box, is_round, 1, ticked=True)
     if sign is Sign.MINUS and accented and not is_round:  # mixed: some of what it stands for is unset
-        return Mark(box, False, 0)
+        # Its bar is light on a light theme and may be dark on a dark one; a film's icon has a dark bar on any.
+        bar, level = probes.brightness(probes.ink_colour(screen, inner, face)), probes.brightness(face)
+        return Mark(box, False, 0) if bar > level or level > probes.brightness(under) else None
     return Mark(box, True, 1) if is_round and sign is Sign.DOT else None
 
 

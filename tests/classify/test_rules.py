@@ -177,3 +177,10 @@ def test_a_large_pill_that_starts_with_a_magnifier_is_a_search_field(read, hint,
     sketch = Sketch(700).face(40, 71, 640, 127, outline=border, radius=28).text(92, 99, hint).icon(560, 91)
     ((field, box),) = read(sketch.face(62, 92, 73, 103, None, INK, 5.5).stroke((71, 101), (76, 106)), Role.TEXT_FIELD)
     assert field.subrole == "AXSearchField" and near(box, (40, 71, 640, 127))
+
+
+def test_a_file_list_has_sort_buttons_and_its_coloured_icons_are_no_check_boxes(engine, screens):
+    root = engine.infer(screens / "Thunar" / "documents-list-light-1x.png")
+    sorters = [node.name for node in root.walk() if node.subrole == "AXSortButton"]
+    assert sorters == ["Name", "Size", "Type", "Date Modified"]
+    assert not root.search(role=Role.CHECK_BOX) and not root.search(role=Role.POP_UP_BUTTON)
