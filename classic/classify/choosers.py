@@ -107,7 +107,19 @@ def _arrow_of(page: Page, face: Face) -> Box | None:
         if fits and face.texts and badge.left >= face.texts[-1].box.right and sign_on(page, badge) in ARROWS:
             return badge
     past = box._replace(left=box.right, right=box.right + box.height)  # the square may cut its face short
-    return past if face.texts and _is_accented_arrow(page, past.grown(-page.point)) else None
+    if face.texts and _is_accented_arrow(page, past.grown(-page.point)):
+        return past
+    return _accented_end(page, box, past) if page.is_mac and face.texts else None
+
+
+def _accented_end(page: Page, face: Box, past: Box) -> Box | None:
+    """Where the face has taken a bite of the square, the arrows cannot be made out; the colour is enough."""
+    for badge in (glyph.box for glyph in page.glyphs(past)):
+        fits = badge.left - face.right <= FLUSH * page.point and badge.height / face.height in BADGE_SIZES
+        colour = probes.ink_colour(page.screen, badge, probes.ground(page.screen, face))
+        if fits and badge.aspect <= 1 and probes.chroma(colour) > ACCENT:
+            return badge
+    return None
 
 
 def _is_accented_arrow(page: Page, badge: Box) -> bool:

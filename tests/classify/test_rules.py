@@ -47,6 +47,14 @@ def test_a_face_ending_in_an_arrow_is_a_pop_up(read):
     assert pop_up.value == "Medium" and near(box, (40, 80, 200, 104))
 
 
+def test_on_macos_a_face_that_ends_in_the_accent_colour_is_a_pop_up(read):
+    sketch = Sketch().face(40, 80, 240, 100, outline=None).text(48, 90, "Medium").face(240, 82, 254, 98, ACCENT, None)
+    for index, colour in enumerate(("#ff5f57", "#febc2e", "#28c840")):
+        sketch.face(8 + 20 * index, 8, 20 + 20 * index, 20, colour, None, 6)
+    ((pop_up, box),) = read(sketch, Role.POP_UP_BUTTON)
+    assert pop_up.value == "Medium" and near(box, (40, 80, 254, 100))
+
+
 def test_a_number_with_minus_and_plus_is_a_stepper(read):
     sketch = Sketch().face(40, 80, 160, 108).text(48, 94, "24").stroke((102, 94), (114, 94), width=2)
     sketch.stroke((134, 94), (146, 94), width=2).stroke((140, 88), (140, 100), width=2)
