@@ -116,9 +116,10 @@ def _accented_end(page: Page, face: Box, past: Box) -> Box | None:
     """Where the face has taken a bite of the square, the arrows cannot be made out; the colour is enough."""
     for badge in (glyph.box for glyph in page.glyphs(past)):
         fits = badge.left - face.right <= FLUSH * page.point and badge.height / face.height in BADGE_SIZES
-        colour = probes.ink_colour(page.screen, badge, probes.ground(page.screen, face))
-        if fits and badge.aspect <= 1 and probes.chroma(colour) > ACCENT:
-            return badge
+        if fits and badge.aspect <= 1:
+            colour = probes.ink_colour(page.screen, badge, probes.ground(page.screen, face))
+            if probes.chroma(colour) > ACCENT:
+                return badge
     return None
 
 

@@ -105,7 +105,7 @@ def _in_line_with(page: Page, empty_marks: list[Mark]) -> dict[Glyph, Mark]:
             if glyph in found or box == mark.box or not as_large or abs(box.left - mark.box.left) >= RIM * page.point:
                 continue
             if _has_left_rim(screen, box, probes.ground(screen, box, RIM + 1)):
-                found[glyph] = Mark(box, mark.round, int(probes.core_contrast(screen, box) > BLANK))
+                found[glyph] = _like(mark, screen, box)
     return found
 
 
@@ -118,8 +118,13 @@ def glued_marks(page: Page, marks: list[Mark]) -> dict[Text, Mark]:
             if lined_up and abs(text.box.height - mark.box.height) <= SAME_SIZE * mark.box.height:
                 own = mark.box.moved(0, round(text.box.centre_y - mark.box.centre_y))
                 if _is_framed(screen, own):
-                    found[text] = Mark(own, mark.round, int(probes.core_contrast(screen, own) > BLANK))
+                    found[text] = _like(mark, screen, own)
     return found
+
+
+def _like(mark: Mark, screen: Screen, box: Box) -> Mark:
+    """Another of its kind, which is set if anything is drawn in its middle."""
+    return Mark(box, mark.round, int(probes.core_contrast(screen, box) > BLANK))
 
 
 def _is_framed(screen: Screen, box: Box) -> bool:

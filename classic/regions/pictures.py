@@ -69,14 +69,15 @@ class Texture(NamedTuple):
     """The rough stretches of a picture that runs behind everything else."""
     zones: list[Box]
     """Wherever there is texture, picture or not."""
-    has_wallpaper: bool = False
+    has_wallpaper: bool
+    """Also where it is smooth, and so has no rough stretches."""
 
 
 def textured_areas(canvas: Canvas) -> Texture:
-    cell, found = round(CELL * canvas.point), Texture([], [], [])
+    cell = round(CELL * canvas.point)
     rows, columns = canvas.edges.shape[0] // cell, canvas.edges.shape[1] // cell
     if min(rows, columns) < MIN_PHOTO_CELLS:
-        return found
+        return Texture([], [], [], False)
 
     def cells_that_vary(by: float) -> MatLike:
         # Upright gradients change only downwards, so only changes across count.
@@ -84,11 +85,12 @@ def textured_areas(canvas: Canvas) -> Texture:
         textured = cv2.resize(varied, (columns, rows), interpolation=cv2.INTER_AREA) > TEXTURED * 255
         return cv2.morphologyEx(textured.view(np.uint8), cv2.MORPH_OPEN, np.ones((MIN_PHOTO_CELLS,) * 2, np.uint8))
 
-    cores, whole, has_wallpaper = cells_that_vary(0), Box(0, 0, columns, rows).scaled(cell), False
+    cores, whole = cells_that_vary(0), Box(0, 0, columns, rows).scaled(cell)
+    photos, zones, has_wallpaper = [], [], False
     for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         cells = Box.from_xywh(*cv2.boundingRect(contour))
         box = cells.scaled(cell)
-        found.zones.append(box.grown(MIN_PHOTO_CELLS * cell))
+        zones.append(box.grown(MIN_PHOTO_CELLS * cell))
         if _is_behind_all(box, whole):
             has_wallpaper = True
         elif cores[cells.slices].mean() > TEXTURED and _is_detailed(canvas, box) and not _has_ground(canvas, box):
@@ -96,10 +98,9 @@ def textured_areas(canvas: Canvas) -> Texture:
             if _is_behind_all(photo, whole):
                 has_wallpaper = True
             else:
-                found.photos.append(photo)
-    if has_wallpaper:
-        found.wallpaper.extend(run.scaled(cell) for run in _runs(cells_that_vary(ROUGH)))
-    return found._replace(has_wallpaper=has_wallpaper)
+                photos.append(photo)
+    wallpaper = [run.scaled(cell) for run in _runs(cells_that_vary(ROUGH))] if has_wallpaper else []
+    return Texture(photos, wallpaper, zones, has_wallpaper)
 
 
 def _is_behind_all(box: Box, whole: Box) -> bool:

@@ -89,7 +89,8 @@ class BuiltinReader:
         own, other = self._networks
         if len(chunks) < 2 or thread_limit() < 2:
             return list(map(own, chunks))
-        half, later = -(-len(chunks) // 2), list[Frames]()
+        half = (len(chunks) + 1) // 2
+        later: list[Frames] = []
         # A bare thread: a pool's would not survive a fork, and its lock is held while a fork waits for this screen.
         helper = threading.Thread(target=lambda: later.extend(map(other, chunks[half:])))
         helper.start()
