@@ -1,4 +1,4 @@
-"""Accuracy on the apps kept aside, on resampled and compressed screens, and from true elements.
+"""Accuracy on resampled and compressed screens, and from true elements.
 
 python -m bench.accuracy CORPUS/trees
 """
@@ -13,7 +13,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from bench.apps import KEPT_ASIDE
 from bench.scores import Scores, labelled_screens, print_header, print_row
 from classic import Engine, Node
 from classic.engine import pipeline_of, trace
@@ -47,7 +46,7 @@ def main() -> None:
     engine, scores, retina = Engine(), defaultdict(Scores), defaultdict(Scores)
     for truth in labelled_screens(parser.parse_args().data):
         found, tags = trace(engine, truth.sample.screenshot), truth.sample.tags
-        scores["apps kept aside" if tags["app"] in KEPT_ASIDE else "the other apps"].add(truth, found.root)
+        scores["all"].add(truth, found.root)
         elements = truth.layout.leaves
         groups = pipeline_of(engine).grouper.group(found.scene, elements, engine.params)
         scores["all, grouping the true elements"].add(truth, build_tree(found.root.box, elements, groups))

@@ -14,11 +14,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bench.apps import KEPT_ASIDE
+from bench.apps import samples
 from classic import Box, Engine, Node, Role, Screen
 from classic.audit import audit, elements, grade
 from classic.audit.findings import Fault, Grade
-from classic.datasets import read_dataset
 from classic.datasets.classes import CLASS_OF
 from classic.datasets.sample import Sample
 from classic.engine import trace
@@ -92,17 +91,11 @@ def main() -> None:
     parser.add_argument("trees", type=Path)
     parser.add_argument("--rounds", type=int, default=3, help="faults of each kind in each tree")
     options = parser.parse_args()
-    engine, totals = Engine(), {"all apps": Counter[str](), "apps kept aside": Counter[str]()}
-    for sample in read_dataset(options.trees):
-        if not isinstance(sample, Sample):
-            parser.error(sample.reason)
+    engine, totals = Engine(), Counter[str]()
+    for sample in samples(options.trees):
         found = trace(engine, sample.screenshot)
-        counts = measure(sample, found.scene.screen, found.root, options.rounds)
-        totals["all apps"] += counts
-        totals["apps kept aside"] += counts if sample.tags["app"] in KEPT_ASIDE else Counter()
-    for title, counts in totals.items():
-        if counts:
-            show(title, counts)
+        totals += measure(sample, found.scene.screen, found.root, options.rounds)
+    show("all apps", totals)
 
 
 if __name__ == "__main__":

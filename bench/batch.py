@@ -12,8 +12,7 @@ from time import perf_counter
 
 from PIL import Image
 
-from classic.decode import image_suffixes
-from classic.files import visible_files
+from bench.apps import screenshots
 
 RICO_SCREENS = 66_000
 MIN_SPEED_UP = 1.7
@@ -41,7 +40,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--count", type=int, default=200)
     arguments = parser.parse_args()
-    images = [path for path in visible_files(arguments.folder) if path.suffix.lower() in image_suffixes()]
+    images = screenshots(arguments.folder)
 
     with TemporaryDirectory() as scratch:
         screens, one, two = (Path(scratch, name) for name in ("screens", "one", "two"))

@@ -12,10 +12,8 @@ from statistics import median
 import numpy as np
 from scipy.stats import binomtest
 
-from bench.apps import KEPT_ASIDE
+from bench.apps import samples
 from classic import Engine, Role
-from classic.datasets import read_dataset
-from classic.datasets.sample import Sample
 from classic.describe.glyph import glyph_in
 from classic.describe.shapes import bundled_index
 from classic.engine import trace
@@ -50,23 +48,21 @@ def kept_out_set(downloads: Path) -> None:
 
 def real_screens(folder: Path) -> None:
     engine, shares = Engine(), []
-    cases: dict[bool, list[tuple[bool, bool]]] = {False: [], True: []}
-    for sample in read_dataset(folder):
-        if not isinstance(sample, Sample) or sample.truth is None:
+    outcomes: list[tuple[bool, bool]] = []
+    for sample in samples(folder):
+        if sample.truth is None:
             continue
         found = trace(engine, sample.screenshot)
         shares.append(found.seconds["describe"] / (sum(found.seconds.values()) - found.seconds["describe"]))
         comparison = Comparison(Truth(sample, sample.truth), found.root)
-        cases[sample.tags.get("app") in KEPT_ASIDE] += [
+        outcomes += [
             (bool(twin and twin.name), bool(twin and same_meaning(true, twin)))
             for true, twin in comparison.clicked
             if is_english(comparison) and true.role == Role.BUTTON and is_wordless(true) and meaning(true)
         ]
-    for aside, outcomes in cases.items():
-        if outcomes:
-            print(f"icon-only buttons, {'apps kept aside' if aside else 'development apps'}")
-            show("found and named (coverage)", [named for named, _ in outcomes])
-            show("of those, as the toolkit names them", [right for named, right in outcomes if named])
+    print("icon-only buttons")
+    show("found and named (coverage)", [named for named, _ in outcomes])
+    show("of those, as the toolkit names them", [right for named, right in outcomes if named])
     print(f"the describe stage adds {median(shares):.0%} to the other stages (median of {len(shares)} screens)")
 
 

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from pathlib import Path
 
+from bench.apps import samples
 from classic import Node
-from classic.datasets import read_dataset
-from classic.datasets.sample import Sample
 from classic.evaluation.figures import Tally, own_tallies
 from classic.evaluation.matching import Comparison, Truth
 
 FIGURES = ("element", "role", "click", "word", "group", "edge", "state")
 
 
-def labelled_screens(folder: Path) -> list[Truth]:
-    return [Truth(read, read.truth) for read in read_dataset(folder) if isinstance(read, Sample) and read.truth]
+def labelled_screens(folder: Path, blind: bool = False) -> list[Truth]:
+    return [Truth(sample, sample.truth) for sample in samples(folder, blind) if sample.truth]
 
 
 class Scores:

@@ -15,8 +15,7 @@ from urllib.request import Request, urlopen
 
 import psutil
 
-from classic.decode import image_suffixes
-from classic.files import visible_files
+from bench.apps import screenshots
 
 PARTS = 5  # of the run; the first is the warm-up
 MAX_GROWTH = 1.1  # the last part's memory over the second's
@@ -47,7 +46,7 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=1000)
     parser.add_argument("--clients", type=int, default=16)
     arguments = parser.parse_args()
-    images = [path for path in visible_files(arguments.folder) if path.suffix.lower() in image_suffixes()]
+    images = screenshots(arguments.folder)
 
     command = [sys.executable, "-m", "classic", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:

@@ -20,6 +20,7 @@ from time import perf_counter, sleep
 import cv2
 from PIL import Image
 
+from bench.apps import screenshots
 from classic import Engine
 from classic.engine import trace
 from classic.files import PACKAGE
@@ -57,7 +58,7 @@ def main() -> None:
     parser.add_argument("--no-peers", action="store_true")
     args = parser.parse_args()
     logging.disable()  # the upside-down warm-up looks like another script
-    warm_up, *screens = sorted(args.data.rglob("*.png"))[:: args.every]
+    warm_up, *screens = screenshots(args.data)[:: args.every]
     others = {} if args.no_peers else peers()
     for read in others.values():
         read(warm_up)

@@ -17,8 +17,8 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
+from bench.apps import samples
 from classic import Engine
-from classic.datasets import read_dataset
 from classic.datasets.sample import Sample
 from classic.threads import limit_threads
 from classic.tuning import OBJECTIVE, Plan, split, tune
@@ -38,9 +38,9 @@ class Result(NamedTuple):
     cpu_seconds: dict[str, float]
 
 
-def measure(samples: list[Sample], trials: int, seed: int) -> Result:
+def measure(screens: list[Sample], trials: int, seed: int) -> Result:
     engine, journal = Engine(), Journal()
-    given, unseen = split([Rehearsal(engine, sample) for sample in samples], 1 / 2, seed)
+    given, unseen = split([Rehearsal(engine, sample) for sample in screens], 1 / 2, seed)
     jury = Jury(unseen, engine.params, OBJECTIVE, journal)
     before = fmean(jury.figures({}).values())
     changes, seconds = {}, {}
@@ -49,7 +49,7 @@ def measure(samples: list[Sample], trials: int, seed: int) -> Result:
         outcome = tune(given, engine.params, Plan(method, trials, seed), journal)
         changes[method], seconds[method] = outcome.found if outcome.accepted else {}, process_time() - started
     gains = {method: fmean(jury.figures(changes[method]).values()) - before for method in METHODS}
-    return Result(len(samples), before, gains, changes["bayes"], seconds)
+    return Result(len(screens), before, gains, changes["bayes"], seconds)
 
 
 def main() -> None:
@@ -60,11 +60,9 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=multiprocessing.cpu_count())
     options = parser.parse_args()
     by_app = defaultdict(list)
-    for sample in read_dataset(options.trees):
-        if not isinstance(sample, Sample):
-            parser.error(sample.reason)
+    for sample in samples(options.trees):
         by_app[sample.tags["app"]].append(sample)
-    apps = {app: samples for app, samples in sorted(by_app.items()) if len(samples) >= MIN_SCREENS}
+    apps = {app: own for app, own in sorted(by_app.items()) if len(own) >= MIN_SCREENS}
     if not apps:
         parser.error(f"no app has {MIN_SCREENS} screens")
 
