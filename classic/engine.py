@@ -7,27 +7,25 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cache
-from threading import Lock
 from time import perf_counter
 from typing import Any
 
 from classic.decode import MAX_PIXELS, ImageSource
+from classic.describe.words import with_words
 from classic.errors import SettingsError
 from classic.forks import forks_held
 from classic.node import SCHEMA_VERSION, Node
 from classic.pipeline import Pipeline, Trace
 from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
-from classic.scene import Ink, Scene
 from classic.screen import Screen, load_screen
 from classic.settings.resolve import resolve_params
 from classic.settings.rulesets import load_rule_set
 from classic.stages import StageOptions, default_stage, make_stage
-from classic.text.languages import parse_languages
+from classic.text.hints import hint_for
+from classic.text.languages import AUTO, parse_languages
 from classic.version import VERSION
 
 SCALE_RANGE = (0.5, 8)  # pixels per point
-MIN_FOREIGN_TEXT = 6  # line heights of ink; a logo or two may look like another script
-MIN_FOREIGN_SHARE = 0.05  # of all text; so may a few faint lines among hundreds
 
 log = logging.getLogger("classic")
 
@@ -38,7 +36,8 @@ class Engine:
     `rules` is a rule set's name or file. Parameters come from it, then from the profile of `app`,
     then from the profile file `params`, then from `overrides`. Each stage is a name, a
     `module:Class` or an object, and replaces the rule set's choice. `lang` is language tags, for which
-    a reader is picked unless `ocr` names one. `device` is where PyTorch models run.
+    a reader is picked unless `ocr` names one. `words` adds the lines and words of each text.
+    `device` is where PyTorch models run.
     """
 
     def __init__(
@@ -51,6 +50,7 @@ class Engine:
         scale: float | None = None,
         ocr: str | Reader | None = None,
         lang: str | Sequence[str] | None = None,
+        words: bool = False,
         detector: str | Detector | None = None,
         classifier: str | Classifier | None = None,
         grouper: str | Grouper | None = None,
@@ -64,7 +64,8 @@ class Engine:
         self._rule_set = load_rule_set(rules)
         self.params, _ = resolve_params(self._rule_set, app, params, overrides)
         self._languages = parse_languages(lang or ())
-        self._unhinted = Lock()  # taken once and never released, by whichever thread first meets another script
+        self._words = words
+        self._hinted: dict[str, object] = {}  # each hint is given once
         options = StageOptions(self._rule_set, languages=self._languages, device=device)
         chosen: dict[str, object] = {
             "reader": ocr,
@@ -114,13 +115,8 @@ def provenance(engine: Engine) -> dict[str, Any]:
         "params": asdict(engine.params),
         "engines": dict(engine._stage_names),
         **({"languages": [language.tag for language in engine._languages]} if engine._languages else {}),
+        **({"with_words": True} if engine._words else {}),
     }
-
-
-def _shows_unread_script(scene: Scene) -> bool:
-    unread = (text for text in scene.texts if all(word.kind is Ink.OTHER_SCRIPT for word in text.words))
-    length, whole = (sum(text.box.aspect for text in texts) for texts in (unread, scene.texts))
-    return length >= max(MIN_FOREIGN_TEXT, MIN_FOREIGN_SHARE * whole)
 
 
 @forks_held()
@@ -129,11 +125,14 @@ def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
     screen = screen_for(engine, image, name)
     loading = perf_counter() - started
     found = engine._pipeline.run(screen, engine.params)
-    if _shows_unread_script(found.scene) and engine._unhinted.acquire(blocking=False):
-        log.warning("some text is in a script that the reader does not know: name its language, as in --lang ru")
+    hint = hint_for(found.scene, tried_every_reader=AUTO in engine._languages)
+    if hint and engine._hinted.setdefault(hint, screen_id := object()) is screen_id:  # one thread alone wins
+        log.warning(hint)
     about = {"schema_version": SCHEMA_VERSION, **provenance(engine)}
     about["image_size"] = [screen.grey.shape[1], screen.grey.shape[0]]
     if not found.scene.regions.complete:
         about["truncated"] = True
-    root = replace(found.root, scale=float(screen.scale), extra=about)
+    root = replace(
+        with_words(found.scene, found.root) if engine._words else found.root, scale=float(screen.scale), extra=about
+    )
     return replace(found, root=root, seconds={"screen": loading, **found.seconds})

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from math import prod
 from statistics import median
 from typing import NamedTuple
 
+from classic.direction import other_order
 from classic.geometry import Box
 from classic.screen import Screen
 from classic.spatial import Grid
@@ -56,6 +58,8 @@ class Regions:
     """Low or narrow shapes with round ends, seen from outside: switches, thumbs and bars."""
     complete: bool = True
     """False where the screen held more ink than the engine will look at."""
+    lettering: tuple[tuple[Box, ...], ...] = ()
+    """Rows of shapes that may be large letters."""
 
     @cached_property
     def surface_grid(self) -> Grid[Surface]:
@@ -94,19 +98,33 @@ class Text:
 
     box: Box
     words: tuple[Word, ...]
+    pitch: float = 0
+    """The width of each character, where it is monospaced."""
+    is_joined: bool = False
+    """Whether its parts were read apart."""
 
     @classmethod
-    def of(cls, words: Sequence[Word]) -> Text:
-        return cls(Box.around([word.box for word in words]), tuple(words))
+    def of(cls, words: Sequence[Word], pitch: float = 0) -> Text:
+        return cls(Box.around([word.box for word in words]), tuple(words), pitch)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Text]) -> Text:
+        if len(parts) == 1:
+            return parts[0]
+        words = sorted((word for part in parts for word in part.words), key=lambda word: word.box)
+        return cls(Box.around([part.box for part in parts]), tuple(words), max(part.pitch for part in parts), True)
 
     @property
     def content(self) -> str | None:
         spaced = " ".join(word.text for word in self.words if word.text)
-        return (spaced if spaced.isascii() else GAP_IN_CJK.sub("", spaced)) or None
+        if spaced.isascii():
+            return spaced or None
+        return GAP_IN_CJK.sub("", " ".join(other_order(spaced.split(" "), str)))
 
     @property
     def confidence(self) -> float:
-        return sum(word.confidence for word in self.words) / len(self.words)
+        """That every word is right."""
+        return prod(word.confidence for word in self.words)
 
 
 @dataclass(frozen=True)

@@ -32,19 +32,27 @@ class Grid(Generic[T]):
     """Things that have a `box`, kept in low, wide cells. Answers keep the order in which things were added."""
 
     def __init__(self, items: Iterable[T] = ()) -> None:
-        self._items: list[T] = []
+        self._items: list[T] = list(items)
         self._cells: defaultdict[tuple[int, int], list[tuple[int, int, int, int, int]]] = defaultdict(list)
-        for item in items:
-            self.add(item)
+        self._entered = 0  # many grids are never asked, so things enter their cells at the first question
 
     def add(self, item: T) -> None:
-        left, top, right, bottom = item.box
-        entry = left, top, right, bottom, len(self._items)
-        for cell in _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT):
-            self._cells[cell].append(entry)
         self._items.append(item)
 
+    def _enter_new(self) -> None:
+        cells, start = self._cells, self._entered
+        for index, item in enumerate(self._items[start:], start):
+            left, top, right, bottom = item.box
+            entry = left, top, right, bottom, index
+            for cell in _cells_under(
+                left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT
+            ):
+                cells[cell].append(entry)
+        self._entered = len(self._items)
+
     def indices_touching(self, area: Box) -> list[int]:
+        if self._entered < len(self._items):
+            self._enter_new()
         left, top, right, bottom = area
         found, cells = [], self._cells
         for cell in _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT):
@@ -62,6 +70,8 @@ class Grid(Generic[T]):
 
     def encloses(self, box: Box) -> bool:
         """Whether any one thing holds all of `box`, give or take a pixel."""
+        if self._entered < len(self._items):
+            self._enter_new()
         left, top, right, bottom = box
         middle = (left + right) // 2 // CELL_WIDTH, (top + bottom) // 2 // CELL_HEIGHT
         return any(

@@ -13,7 +13,7 @@ from classic.errors import SettingsError, UnavailableError
 from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
 from classic.settings.documents import unknown
 from classic.settings.rulesets import RuleSet
-from classic.text.languages import Language, unreadable
+from classic.text.languages import AUTO, Language, unreadable
 
 PROTOCOLS: dict[str, type] = {
     "reader": Reader,
@@ -90,6 +90,8 @@ def default_stage(kind: str, options: StageOptions) -> tuple[Any, str]:
         raise SettingsError(f"{options.rule_set.path}: {unknown(kind, choice, FACTORIES[kind])}")
     if kind != "reader" or not options.languages or choice not in READERS_BY_PREFERENCE:
         return make_stage(kind, choice, options)
+    if AUTO in options.languages:
+        return resolve_name("classic.text.auto:AutoReader")(options), AUTO.tag
     faults = []
     for name in dict.fromkeys((choice, *READERS_BY_PREFERENCE)):
         if not unreadable(name, options.languages):

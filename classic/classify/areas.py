@@ -105,7 +105,8 @@ def _is_prose(page: Page, box: Box, texts: list[Text]) -> bool:
     # Monospaced spaces and stray signs break a line into several texts.
     runs = clusters(texts, lambda text: text.box.grown(RUN_GAP * em, -text.box.height / 3), lambda a, b: True)
     lines = [Box.around(text.box for text in run) for run in runs]
-    starts = sorted(line.centre_y for line in lines if line.left - hull.left < MAX_INDENT * em)
+    is_code = 2 * sum(text.pitch > 0 for text in texts) > len(texts)  # which may be indented to any depth
+    starts = sorted(line.centre_y for line in lines if is_code or line.left - hull.left < MAX_INDENT * em)
     steps = sorted(lower - upper for upper, lower in pairwise(starts))
     if len(starts) < LINE_STARTS * len(lines):
         return False

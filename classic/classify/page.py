@@ -23,6 +23,7 @@ from classic.walls import Walls
 MAX_SIGN = 24  # points
 SIGN_LIKE_TEXT = frozenset("+-–—<>«»×xXvV^•·*oO0Q=_")
 SIGN_OVER_TEXT = 0.8  # the likeness at which a sign overrules the reader
+COLUMN_REACH = 6  # text heights: two rows up and down
 ICON_HEIGHTS = Range(1.1, 1.8)  # text heights
 DISABLED = 0.5  # of the contrast of body text
 OFF_AXIS = 0.45  # text heights
@@ -81,9 +82,20 @@ class Page:
         box = text.box
         if len(text.content or "") == 2 and box.aspect in SQUARISH and box.height / self.em in ICON_HEIGHTS:
             return True  # four squares read as "88", but two letters are wider than they are high
-        if text.content not in SIGN_LIKE_TEXT:
+        if text.content not in SIGN_LIKE_TEXT or self._is_among_letters(text):
             return False
         return sign_of(probes.ink(self.screen, box), SIGN_OVER_TEXT) is not None
+
+    def _is_among_letters(self, text: Text) -> bool:
+        """The X in a column of sizes is as high as the S and the M, and starts where they do."""
+        box = text.box
+        column = self.scene.text_grid.touching(box.grown(0, COLUMN_REACH * self.em))
+        alike = {
+            other.content
+            for other in column
+            if abs(other.box.height - box.height) <= self.point and len(other.content or "") == 1
+        }
+        return (text.content or "").isalnum() and len(alike - SIGN_LIKE_TEXT) > 1
 
     def remember(self, survey: Callable[[Page], T]) -> T:
         """The result of `survey`, worked out again only after something has been taken."""

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
 from classic.geometry import Box
 from classic.node import Node
 from classic.roles import INPUTS, Role
 from classic.scene import Scene, Text
 from classic.spatial import Grid
+from classic.text.monospace import first_cell
 
 LINE_HEIGHT = 1.28  # a line's box over the height of its ink with ascenders and descenders
 
@@ -21,27 +23,47 @@ def line_box(ink: Box, text_height: float) -> Box:
     return ink.at_least(0, LINE_HEIGHT * font)
 
 
-def content_of(texts: Sequence[Text], line_break: str = " ") -> str | None:
-    """In reading order."""
-    lines: list[list[Text]] = []
+def rows_of(texts: Sequence[Text]) -> list[list[Text]]:
+    """Top to bottom, and each from left to right."""
+    rows: list[list[Text]] = []
     for text in sorted(texts, key=lambda text: text.box.centre_y):
-        if lines and text.box.centre_y < lines[-1][0].box.bottom:
-            lines[-1].append(text)
+        if rows and text.box.centre_y < rows[-1][0].box.bottom:
+            rows[-1].append(text)
         else:
-            lines.append([text])
-    rows = (" ".join(t.content for t in sorted(line, key=lambda t: t.box.left) if t.content) for line in lines)
-    return line_break.join(row for row in rows if row) or None
+            rows.append([text])
+    return [sorted(row, key=lambda text: text.box.left) for row in rows]
+
+
+def content_of(texts: Sequence[Text]) -> str | None:
+    """In reading order, on one line."""
+    return " ".join(filter(None, (Text.joined(row).content for row in rows_of(texts)))) or None
+
+
+def lines_in(texts: Sequence[Text]) -> str | None:
+    """In reading order, line by line. Monospaced lines keep their indents and their runs of spaces."""
+    rows = [Text.joined(row) for row in rows_of(texts)]
+    margin = min((first_cell(row.words[0], row.pitch) for row in rows if row.pitch), default=0)
+    return "\n".join(filter(None, (_spaced(row, margin) if row.pitch else row.content for row in rows))) or None
+
+
+def _spaced(row: Text, margin: float) -> str:
+    line, end = "", margin
+    for word in row.words:
+        start = first_cell(word, row.pitch)
+        line += " " * max(round((start - end) / row.pitch), bool(line)) + (word.text or "")
+        end = start + len(word.text or "") * row.pitch
+    return line
 
 
 def static_text(lines: Sequence[Text], text_height: float, rule: str = "text") -> Node:
     box, content = Box.around(line_box(line.box, text_height) for line in lines), content_of(lines)
-    confidence = round(min(line.confidence for line in lines), 2)
+    confidence = round(prod(line.confidence for line in lines), 2)
     return Node(Role.STATIC_TEXT, box, content, value=content, text=content, confidence=confidence, rule=rule)
 
 
 def painted_with(node: Node, texts: Sequence[Text]) -> Node:
     """A field's text is its value; any other control's is its name."""
-    content = content_of(texts, "\n" if node.role == Role.TEXT_AREA else " ")
+    content = lines_in(texts) if node.role == Role.TEXT_AREA else content_of(texts)
     if content is None:
         return node
     if node.role in INPUTS and node.name is None:

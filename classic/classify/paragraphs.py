@@ -14,6 +14,8 @@ from classic.spatial import clusters
 
 # Lengths are in text heights.
 MAX_LEADING = 0.62  # of white between two lines
+PROSE_LEADING, PROSE_WORDS = 0.95, 5  # a line of this many words is no label, and articles are set loosely
+PROSE_LINE = 18  # and one this long goes on even before a capital
 MIN_WRAPPED = 4.5  # a shorter line was not wrapped, but ended
 LONG_LINE, LONG_LINE_WORDS = 9, 3  # such a line was probably wrapped, even before a capital
 ALIGNED, ICON_GAP = 0.25, 1.5  # slack for side bearings; how far a line's own icon may stand
@@ -25,7 +27,8 @@ def paragraphs(page: Page) -> Iterator[Node]:
     """Close-set lines of one size and shade, each filled before the next begins."""
 
     def reach(text: Text) -> Box:
-        return text.box.below(MAX_LEADING * max(text.box.height, page.em) + 1)
+        leading = PROSE_LEADING if len(text.words) >= PROSE_WORDS else MAX_LEADING
+        return text.box.below(leading * max(text.box.height, page.em) + 1)
 
     for lines in clusters(page.texts(), reach, lambda a, b: _wraps(page, a, b) and _belong(page, a.box, b.box)):
         if len(lines) > 1:
@@ -38,10 +41,14 @@ def _wraps(page: Page, upper: Text, lower: Text) -> bool:
     off_left, off_centre = abs(a.left - b.left), abs(a.centre_x - b.centre_x)
     if min(off_left, off_centre) > ALIGNED * page.em or b.top < a.centre_y or a.width < MIN_WRAPPED * page.em:
         return False
+    mid_sentence = (upper.content or "").endswith(",") or ((lower.content or "")[:1].islower() and len(upper.words) > 1)
+    if b.top - a.bottom > MAX_LEADING * max(a.height, page.em) + 1 and not (
+        mid_sentence or a.width > PROSE_LINE * page.em
+    ):
+        return False
     if off_centre < off_left:
         return True
     filled = a.width + lower.words[0].box.width + page.em >= b.width
-    mid_sentence = (upper.content or "").endswith(",") or ((lower.content or "")[:1].islower() and len(upper.words) > 1)
     return filled and (mid_sentence or (len(upper.words) >= LONG_LINE_WORDS and a.width > LONG_LINE * page.em))
 
 

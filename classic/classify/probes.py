@@ -42,6 +42,14 @@ def ground(screen: Screen, box: Box, margin: float = 1.5) -> Colour:
     return sorted((colour_at(screen, x, y) for x, y in spots), key=sum)[2]
 
 
+def usual_colour(screen: Screen, box: Box) -> Colour:
+    """Of the commonest shade in and just around a word: what it lies on."""
+    grey = screen.grey[box.grown(1).slices]
+    y, x = np.unravel_index(np.argmax(grey == np.bincount(grey.ravel()).argmax()), grey.shape)
+    red, green, blue = screen.rgb[box.grown(1).slices][y, x].tolist()
+    return red, green, blue
+
+
 def distance_from(screen: Screen, box: Box, colour: Colour) -> Pixels:
     """Each pixel's largest channel difference from `colour`."""
     apart = np.asarray(cv2.absdiff(screen.rgb[box.slices], np.array([*colour, 0], np.float64)), np.uint8)

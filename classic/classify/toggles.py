@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from classic.classify.marks import find_marks, glued_marks
 from classic.classify.page import Page
+from classic.direction import runs_leftwards
 from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
@@ -22,8 +23,13 @@ STRETCH = 0.06  # of a toggle's width, for each point of control_padding
 
 
 def title_of(page: Page, mark: Box) -> Text | None:
-    title = page.text_beside(mark, TITLE_GAP)
-    between = page.glyphs(mark._replace(left=mark.right, right=title.box.left)) if title else []
+    """On its right; but text that runs from right to left has its mark on the other side."""
+    title = page.text_beside(mark, -TITLE_GAP)
+    if title and runs_leftwards(title.content):
+        between = page.glyphs(mark._replace(left=title.box.right, right=mark.left))
+    else:
+        title = page.text_beside(mark, TITLE_GAP)
+        between = page.glyphs(mark._replace(left=mark.right, right=title.box.left)) if title else []
     return None if any(glyph.box.width > MIN_ICON * page.em for glyph in between) else title
 
 
@@ -53,6 +59,8 @@ def _hit_area(page: Page, mark: Box, title: Text | None) -> Box:
     if page.is_mac or not title:
         return box.grown(padding / 2 if page.is_mac else padding)
     box = box.grown(padding, 0).at_least(0, ROW_HEIGHT * page.em)
+    if title.box.left < mark.left:
+        return box
     ahead = box._replace(left=box.right, right=box.right + round(box.width * STRETCH * page.params.control_padding))
     others = (piece.box for pieces in (page.texts(ahead), page.glyphs(ahead), page.bezels(ahead)) for piece in pieces)
     limit = min([ahead.right, page.walls.left_and_right(box)[1], *(o.left for o in others if o.left >= box.right)])

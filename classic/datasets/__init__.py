@@ -9,6 +9,7 @@ from typing import Any
 
 from classic.datasets.boxes import read_coco, read_yolo
 from classic.datasets.meanings import icon_sample, read_rico, read_screenspot, read_task_lines
+from classic.datasets.pages import page_sample, page_texts
 from classic.datasets.parquet import read_parquet
 from classic.datasets.sample import Unreadable
 from classic.datasets.sources import Images, Read, faults_of, read_json, without_suffix
@@ -29,11 +30,16 @@ def read_dataset(
         if path and not path.exists():
             raise InputError(f"{path}: no such file or folder")
     if data.is_dir():
-        folder, files = data, [path for path in visible_files(data) if _holds_labels(path)]
+        everything = visible_files(data)
+        folder, files = data, [path for path in everything if _holds_labels(path)]
+        if all(path.suffix.lower() == ".json" for path in files):  # beside other labels, x.txt is one of YOLO's
+            files = sorted(files + page_texts(everything, visible_files(images) if images else everything))
     else:
-        folder, files = data.parent, [data.with_suffix(".json") if data.suffix.lower() in image_suffixes() else data]
+        folder, files = data.parent, [_labels_of(data) if data.suffix.lower() in image_suffixes() else data]
     if not files:
-        raise InputError(f"{data}: no labels here; expected x.json beside x.png, COCO, YOLO, Parquet or a task list")
+        raise InputError(
+            f"{data}: no labels here; expected x.json or x.txt beside x.png, COCO, YOLO, Parquet or a task list"
+        )
     reads = _Reading(folder, Images(images or folder), boxes).everything(files, whole_folder=data.is_dir())
     return _of_split(reads, split, data)
 
@@ -50,6 +56,11 @@ def _of_split(reads: Iterator[Read], split: str | None, data: Path) -> Iterator[
         raise SettingsError(f"{data}: {unknown('split', split, sorted(splits))}")
     if empty:
         raise InputError(f"{data}: the set has no {'splits' if split else 'samples'}")
+
+
+def _labels_of(image: Path) -> Path:
+    tree, page = image.with_suffix(".json"), image.with_suffix(".txt")
+    return page if page.exists() and not tree.exists() else tree
 
 
 def _holds_labels(path: Path) -> bool:
@@ -74,14 +85,14 @@ class _Reading:
         if whole_folder and not self.has_collection:
             for image in self.images.unclaimed():
                 name = without_suffix(image.relative_to(self.images.folder).as_posix())
-                yield Unreadable(name, f"{image}: no {image.stem}.json holds its truth")
+                yield Unreadable(name, f"{image}: no {image.stem}.json or .txt holds its truth")
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.folder).with_suffix("").as_posix()
 
     def _file(self, path: Path) -> Iterator[Read]:
         name, suffix = self._name(path), path.suffix.lower()
-        image = self.images.find(name, near=self.images.folder) if suffix == ".json" else None
+        image = self.images.find(name, near=self.images.folder) if suffix in (".json", ".txt") else None
         data: Any = read_json(path) if suffix == ".json" else None
         match suffix, data:
             case ".json", {"images": _, "annotations": _}:
@@ -94,6 +105,8 @@ class _Reading:
                 read = icon_sample if isinstance(data, dict) and "icons" in data else tree_sample
                 app = Path(name).parent.name or self.images.folder.resolve().name
                 return iter([read(name, data, image, {"app": app})])
+            case ".txt", _:
+                return iter([page_sample(name, path, image)])
             case ".jsonl", _:
                 collection = read_task_lines(path, self.images)
             case ".parquet", _:
@@ -101,6 +114,6 @@ class _Reading:
             case ".yaml" | ".yml", _:
                 collection = read_yolo(path)
             case _:
-                raise InputError("labels end in .json, .jsonl, .parquet or .yaml")
+                raise InputError("labels end in .json, .jsonl, .txt, .parquet or .yaml")
         self.has_collection = True
         return collection

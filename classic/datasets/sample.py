@@ -54,6 +54,8 @@ class Sample:
     """For the sets that box their groups but do not nest them."""
     icons: tuple[Icon, ...] = ()
     tasks: tuple[Task, ...] = ()
+    page: str | None = None
+    """All the text that it shows, in reading order."""
     tags: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from classic.describe.rewrite import rewritten
+from classic.direction import runs_leftwards
 from classic.geometry import Box
 from classic.node import Node
 from classic.roles import INPUTS, TOGGLES, Role
 from classic.scene import Scene
 from classic.spatial import Grid
+from classic.text.alphabet import UNREAD
 
 # Lengths are in text heights. A pair's cost is in the same unit: about how far apart the two seem.
 LEFT_REACH = 45  # a switch at the end of a wide row
@@ -17,6 +19,7 @@ LEFT_RATE = 0.08  # forms align their controls, so distance along a row says lit
 # A label above costs more than one on the left, and starts near its control's edge.
 ABOVE_REACH, ABOVE_COST, EDGE_SLACK = 2.0, 1.6, 1.5
 RIGHT_REACH, BELOW_REACH = 1.6, 1.0  # a title or caption hugs its mark or icon
+FORM_REACH = 12  # to a label on the right, in a language that runs from right to left
 FAR_TOGGLE = 1.2  # a mark's own title is on its right, if it has one
 COLON_BONUS = 1.5  # a colon says that a text is a label
 WALL_HEIGHT = 4  # times the control's own; a shorter upright edge is a border and not a pane's wall
@@ -64,7 +67,7 @@ def _could_label(node: Node) -> bool:
     """A number beside a slider is its value."""
     if node.role != Role.STATIC_TEXT:
         return False
-    return not node.text or (len(node.text) <= MAX_LABEL_LENGTH and any(map(str.isalpha, node.text)))
+    return not node.text or (len(node.text) <= MAX_LABEL_LENGTH and any(c.isalpha() or c == UNREAD for c in node.text))
 
 
 def _candidates(scene: Scene, grid: Grid[Node], control: Node, has_colons: bool) -> Pairs:
@@ -72,6 +75,7 @@ def _candidates(scene: Scene, grid: Grid[Node], control: Node, has_colons: bool)
     if control.role in UNTITLED or is_bare_mark:
         for cost, text in _on_left(scene, grid, control):
             yield cost + FAR_TOGGLE * is_bare_mark - COLON_BONUS * _has_colon(text), text
+        yield from (pair for pair in _on_right(scene, grid, control, FORM_REACH) if runs_leftwards(pair[1].text))
         yield from _on_right(scene, grid, control) if is_bare_mark else _above(scene, grid, control)
     elif has_colons and (control.role in TOGGLES or (control.role == Role.BUTTON and not control.icon)):
         yield from ((cost, text) for cost, text in _on_left(scene, grid, control) if _has_colon(text))
@@ -109,13 +113,13 @@ def _on_left(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
         yield (LEFT_RATE * max(box.left - text.box.right, 0) + abs(text.box.centre_y - line.centre_y)) / em, text
 
 
-def _on_right(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
+def _on_right(scene: Scene, grid: Grid[Node], control: Node, reach: float = RIGHT_REACH) -> Pairs:
     """[x] Label"""
     em, box = scene.text_height, control.box
-    area = _line_of(box, em)._replace(left=box.right - 1, right=box.right + round(RIGHT_REACH * em))
+    area = _line_of(box, em)._replace(left=box.right - 1, right=box.right + round(reach * em))
     after = [node for node in grid.touching(area) if node.box.left > box.centre_x]
     if text := min(after, key=lambda node: (node.box.left // em, node.box.top), default=None):
-        yield max(text.box.left - box.right, 0) / em / 2, text
+        yield max(text.box.left - box.right, 0) / em / 2 * RIGHT_REACH / reach, text
 
 
 def _above(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:

@@ -21,7 +21,7 @@ from classic.screen import load_screen
 WORST_COUNT = 12
 LONGEST_SIDE = 1600  # px
 JPEG_QUALITY = 85
-RANKED_BY = ("element", "role", "click", "group", "task")
+RANKED_BY = ("element", "role", "click", "group", "task", "reading")
 LEGEND = (("hits", GREEN), ("misses", RED), ("false alarms", BLUE))
 STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; margin: 2rem; color: #1b1b1b; background: #fff }

@@ -21,6 +21,7 @@ from classic.evaluation.figures import Tally, own_tallies
 from classic.evaluation.icons import IconCase, icon_cases
 from classic.evaluation.matching import Comparison, Truth
 from classic.evaluation.paper import paper_tallies
+from classic.evaluation.reading import reading
 from classic.find import find
 from classic.geometry import Box
 from classic.node import Node
@@ -78,6 +79,8 @@ class Scorer:
         scored.made_with = {key: root.extra[key] for key in PROVENANCE if key in root.extra}
         if sample.truth:
             self._score_tree(Comparison(Truth(sample, sample.truth), root), scored)
+        if sample.page is not None:
+            scored.tallies["reading"] = reading(sample.page, root)
         if sample.icons:
             scored.icons = icon_cases(sample.icons, root)
             outcomes = [(icon.box, case.right_shape) for icon, case in zip(sample.icons, scored.icons, strict=True)]

@@ -22,6 +22,7 @@ SECTIONS = {
     "Trees": TREE_FIGURES,
     "Detection": DETECTION_FIGURES,
     "Hierarchy, as Screen2AX scores it": ("paper_f1", "paper_leaf_f1", "paper_cm", "paper_ged", "paper_ged_late"),
+    "Pages of text": ("reading",),
     "Icons": ICON_FIGURES,
     "Commands": ("task",),
     "Captions": CAPTION_FIGURES,

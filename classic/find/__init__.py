@@ -32,12 +32,14 @@ class Match:
 def find(root: Node, command: str) -> list[Match]:
     """The nodes that fit `command`, best first; an empty list if none does."""
     # Imported here, so that `import classic` does not pay for the word tables.
+    from classic.find.parts import parts_of
     from classic.find.query import readings
     from classic.find.ranking import Ranker
 
     if len(command) > MAX_COMMAND_LENGTH:
         raise InputError(f"the command is longer than the limit of {MAX_COMMAND_LENGTH:,} characters")
-    ranker = Ranker(root)
-    best = ranker.scores(readings(command))
+    queries = readings(command)
+    ranker = Ranker(root, lambda leaf: parts_of(leaf, queries))
+    best = ranker.scores(queries)
     ranked = sorted(best, key=lambda index: (-best[index], index))
     return [Match(ranker.nodes[index], round(best[index], 3)) for index in ranked if best[index] >= MIN_SCORE]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import nlargest
 
 from classic.find.places import area_fit, side_fit
@@ -31,7 +31,7 @@ MAX_ANCHORS = 40  # bounds the work on a screen that repeats one word
 
 
 class Ranker:
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: Node, parts_of: Callable[[Node], list[Node]]) -> None:
         self._window = root.box
         self.nodes: list[Node] = []
         self._ancestors: list[tuple[int, ...]] = []
@@ -42,8 +42,9 @@ class Ranker:
             pending += [(child, (*above, len(self.nodes))) for child in reversed(node.children)]
             for ancestor in () if node.children else above:
                 self._leaf_counts[ancestor] += 1
-            self.nodes.append(node)
-            self._ancestors.append(above)
+            own = [node, *parts_of(node)]
+            self.nodes += own
+            self._ancestors += [above] * len(own)
         self._phrases = [phrases_of(node) for node in self.nodes]
         self._saying: defaultdict[str, list[int]] = defaultdict(list)
         for index, phrases in enumerate(self._phrases):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from classic.geometry import Box
-from classic.group import bars, forms, joins, panes, rhythm
+from classic.group import bars, forms, joins, panes, prose, rhythm
 from classic.group.colour import colour_regions
 from classic.group.layout import Layout, container
 from classic.node import Node
@@ -56,10 +56,11 @@ JOINS: dict[str, Join] = {
     "column": joins.join_columns,
     "row": joins.join_rows,
 }
+SETTLING = frozenset({*JOINS, "prose_columns"})  # no later rule looks inside their groups
 _STRUCTURE: tuple[Rule, ...] = (
     *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_strips, bars.tab_pages),
     *(panes.windows, panes.sheets, panes.split_panes, panes.cards, panes.scroll_areas),
-    *(rhythm.icon_grids, rhythm.keypads, rhythm.tables),
+    *(prose.prose_columns, rhythm.icon_grids, rhythm.keypads, rhythm.tables),
     *(forms.sections, forms.ruled_rows),
 )
 RULES: dict[str, Rule] = {
@@ -78,5 +79,5 @@ class RuleGrouper:
         layout = Layout(scene, elements, params)
         for name, rule in self._rules.items():
             for group in rule(layout):
-                layout.add(replace(group, rule=group.rule or name), settled=name.removeprefix("long_") in JOINS)
+                layout.add(replace(group, rule=group.rule or name), settled=name.removeprefix("long_") in SETTLING)
         return layout.without_echoes()

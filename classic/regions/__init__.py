@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from classic.geometry import Box
 from classic.regions.canvas import make_canvas
 from classic.regions.ink import ink_boxes, is_rim_scrap, line_boxes, straight_lines
+from classic.regions.lettering import lettering
 from classic.regions.mser import words_on_pictures
 from classic.regions.outlines import capsules, islands_and_holes
 from classic.regions.pictures import is_band, is_grain, solid_icons, stands_out, textured_areas
@@ -41,6 +42,8 @@ def find_regions(screen: Screen, params: Params) -> Regions:
     ink = [box for box in ink if not (zones and rough.touching(box) and is_grain(canvas, box))]
     ink = sorted((box for box in ink if not (has_wallpaper and is_band(canvas, box))), key=Box.transposed)
     rim_grid, not_flat = Grid(rims), pictures + ([Box.around(wallpaper)] if wallpaper else [])
+    clear = [island for island in islands[:MAX_INK] if not (zones and rough.encloses(island.box))]
+    large = lettering(canvas, clear, ink[:MAX_INK], params.ink_contrast)
 
     def patches(boxes: Iterable[Box]) -> tuple[Patch, ...]:
         return tuple([Patch(canvas.to_input(box)) for box in boxes])
@@ -53,4 +56,5 @@ def find_regions(screen: Screen, params: Params) -> Regions:
         overprint=patches(words_on_pictures(canvas, not_flat, params.mser_delta)),
         capsules=patches(capsules(islands, holes, canvas.point)),
         complete=max(len(ink), len(surfaces)) <= MAX_INK,
+        lettering=tuple(tuple(map(canvas.to_input, row)) for row in large),
     )

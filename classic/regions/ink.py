@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -12,13 +12,16 @@ from classic.geometry import Box
 from classic.regions.canvas import Canvas
 from classic.regions.outlines import Outline, Shape, edge_boxes, is_hole
 from classic.regions.pictures import GLYPH_SIDE
+from classic.scene import Patch
 from classic.spatial import Grid
 
 RIM_PEN = 2  # px: a border has an edge on each side
 STUB = 15  # points; taller than body text
+LOWEST_FIELD = 9  # points inside its border, on a shrunk screen
 CORNER = 4  # points of rounding between two lines that meet
 RIM_REACH = 4  # points: how far outside a surface its border and focus ring may lie
 STRAY_FILL = 0.2  # of its box
+THREAD = 3.2  # points thick, on average; words that touch from line to line are thicker
 LETTER_GAP = 2  # px of edge mask; wider gaps part words
 
 
@@ -34,14 +37,32 @@ def straight_lines(canvas: Canvas) -> tuple[MatLike, MatLike]:
         return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(kernel, np.uint8), borderValue=0)
 
     level = runs(straight(canvas.down, canvas.across), (1, long))
-    upright = runs(straight(canvas.across, canvas.down), (short, 1))
+    sides = straight(canvas.across, canvas.down)
+    upright = runs(sides, (short, 1))
     # A short upright edge is a line only if it joins level ones at both ends, as the side of a tab or a cell does.
     reach = round(CORNER * canvas.point)
     for box in line_boxes(upright):
         ends = (Box(box.left, y, box.right, y).grown(reach) for y in (box.top, box.bottom))
         if box.height < long and not all(level[end.slices].any() for end in ends):
             upright[box.slices] = 0
+    for side in _low_sides(line_boxes(level), canvas.point, short):
+        inner = sides[side.grown(0, -RIM_PEN).slices]
+        columns = np.flatnonzero(np.count_nonzero(inner, 0) > len(inner) / 2) + max(side.left, 0)
+        for x in columns[np.abs(columns - side.centre_x) <= RIM_PEN].tolist():
+            upright[Box(x, side.top, x + 1, side.bottom).grown(0, RIM_PEN + 1).slices] = 255
     return level, upright
+
+
+def _low_sides(level: Sequence[Box], point: float, stub: int) -> Iterator[Box]:
+    """Between the ends of two level lines of one length: where a very low field or button has its sides."""
+    reach, lines = round(CORNER * point), Grid(map(Patch, level))
+    for top in level:
+        for (foot,) in lines.touching(top.below(stub + 1)):
+            if foot.top - top.bottom >= LOWEST_FIELD * point:
+                ends = ((top.left, foot.left), (top.right, foot.right))
+                yield from (
+                    Box(x - reach, top.bottom, x + reach, foot.top) for x, other in ends if abs(x - other) <= RIM_PEN
+                )
 
 
 def line_boxes(mask: MatLike) -> list[Box]:
@@ -79,7 +100,10 @@ def ink_boxes(
 def _is_stray(outline: Outline, point: float) -> bool:
     """A long thread, such as a wallpaper's contour or what is left of a frame."""
     box = outline.box
-    return min(box.width, box.height) > GLYPH_SIDE * point and cv2.contourArea(outline.contour) < STRAY_FILL * box.area
+    if box.shorter <= GLYPH_SIDE * point:
+        return False
+    area = cv2.contourArea(outline.contour)
+    return area < STRAY_FILL * box.area and 2 * area < THREAD * point * cv2.arcLength(outline.contour, True)
 
 
 def is_rim_scrap(box: Box, rims: Grid[Shape], point: float) -> bool:

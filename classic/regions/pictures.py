@@ -90,10 +90,13 @@ def textured_areas(canvas: Canvas) -> Texture:
     for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         cells = Box.from_xywh(*cv2.boundingRect(contour))
         box = cells.scaled(cell)
+        is_detailed = _is_detailed(canvas, box)
+        if is_detailed and _has_ground(canvas, box, 0) and not _is_behind_all(box, whole):  # close-set text
+            continue
         zones.append(box.grown(MIN_PHOTO_CELLS * cell))
         if _is_behind_all(box, whole):
             has_wallpaper = True
-        elif cores[cells.slices].mean() > TEXTURED and _is_detailed(canvas, box) and not _has_ground(canvas, box):
+        elif cores[cells.slices].mean() > TEXTURED and is_detailed and not _has_ground(canvas, box, GROUND_SPREAD):
             photo = _to_its_edges(canvas, box)
             if _is_behind_all(photo, whole):
                 has_wallpaper = True
@@ -119,9 +122,9 @@ def _is_detailed(canvas: Canvas, box: Box) -> bool:
     return bool(np.mean(canvas.edges[box.slices][::2, ::2] > ROUGH) > MIN_DETAIL)
 
 
-def _has_ground(canvas: Canvas, box: Box) -> bool:
+def _has_ground(canvas: Canvas, box: Box, spread: int) -> bool:
     counts = np.bincount(canvas.rgb[box.slices][::2, ::2, 1].ravel(), minlength=256)
-    return bool(np.convolve(counts, np.ones(2 * GROUND_SPREAD + 1)).max() > MAX_GROUND_SHARE * counts.sum())
+    return bool(np.convolve(counts, np.ones(2 * spread + 1)).max() > MAX_GROUND_SHARE * counts.sum())
 
 
 def _to_its_edges(canvas: Canvas, box: Box) -> Box:

@@ -16,6 +16,7 @@ MARK_SOLIDITY = 0.95  # a box or a disc, with no notch
 MARK_CONTRAST = 2  # grey levels over the tolerance; less is a ripple in a gradient
 MIN_SURFACE = 15  # points, the longer side; smaller holes are inside letters
 MIN_SOLIDITY = 0.5  # less is the winding gap between other things
+SMALL_SOLIDITY = 0.85  # a small hole with less lies between letters, and a highlight's or a crop's edge
 COLOUR_SAMPLES = 7  # along each side
 
 
@@ -37,6 +38,7 @@ def marks_and_surfaces(
             hole.box.longer >= MIN_SURFACE * point
             and (hole.rectangular or hole.solidity >= MIN_SOLIDITY)
             and not glyphs.encloses(hole.box)
+            and not (hole.box.longer <= GLYPH_SIDE * point and hole.solidity < SMALL_SOLIDITY)
         ):
             surfaces.append(hole)
     return [mark for mark in marks if canvas.peak(mark.box) > canvas.tolerance + MARK_CONTRAST], surfaces

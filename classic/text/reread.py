@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from classic.decode import Pixels
+from classic.direction import other_order
 from classic.geometry import Box
-from classic.scene import Ink, Line, Word
+from classic.scene import GAP_IN_CJK, Ink, Line, Word
 from classic.screen import Screen
 from classic.stages import StageOptions
 from classic.text.builtin import BuiltinReader
@@ -26,7 +26,7 @@ MIN_SCRIPT_CONFIDENCE = 0.5  # under this, a reader is guessing at a script that
 LETTER_GAP = 0.3  # line heights; a Chinese character looks like an icon, but stands closer to its neighbours
 LETTER_HEIGHT = 1.12  # and is no higher than they are, as a check box is
 MAX_ASPECT = 200  # a line longer than this is squeezed, which bounds a reader's memory
-_SPACE_IN_HAN = re.compile(r"(?<=[\u3000-\u9fff]) +(?=[\u3000-\u9fff])")  # Chinese and Japanese have none
+DIRECTION_MARKS = str.maketrans("", "", "\u200e\u200f")  # Tesseract puts them around Latin words in Arabic
 
 
 class Reading(NamedTuple):
@@ -44,7 +44,11 @@ class Rereader(ABC):
         """Each crop is one line, black on white, `INK_HEIGHT + 2 * MARGIN` pixels high."""
 
     def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
-        rows = [list(self._runs(words)) for words in self._first.read(screen, lines)]
+        return self.reread(screen, self._first.read(screen, lines))
+
+    def reread(self, screen: Screen, first: Sequence[Sequence[Word]]) -> list[list[Word]]:
+        """`first` is what the built-in reader made of each line."""
+        rows = [list(self._runs(words)) for words in first]
         texts = [run for row in rows for run in row if not _all_icons(run)]
         readings = iter(self.transcribe([_crop(screen, Box.around(word.box for word in run)) for run in texts]))
         return [
@@ -65,16 +69,22 @@ class Rereader(ABC):
             yield [word for _, word in run]
 
     def _words(self, run: list[Word], reading: Reading) -> list[Word]:
-        text = _SPACE_IN_HAN.sub("", reading.text.strip())
-        foreign = sum(word.box.width for word in run if word.kind is Ink.OTHER_SCRIPT)
+        text = GAP_IN_CJK.sub("", " ".join(reading.text.translate(DIRECTION_MARKS).split()))
+        foreign = sum(
+            word.box.width for word in run if word.kind is Ink.OTHER_SCRIPT or is_beyond_latin(word.text or "")
+        )
         if 2 * foreign > sum(word.box.width for word in run):
             # Latin letters for foreign ink are gibberish, unless the reader knew the other script and chose them.
-            credible = bool(self._scripts) or any(c.isalpha() and "LATIN" not in unicodedata.name(c, "") for c in text)
+            credible = bool(self._scripts) or is_beyond_latin(text)
             if not (text and credible and reading.confidence >= MIN_SCRIPT_CONFIDENCE):
                 return run
         if not text:
-            return [word._replace(text=None) for word in run]
-        return _laid_over(text.split(), [word.box for word in run], reading.confidence)
+            return run
+        return _laid_over(other_order(text.split(), str), [word.box for word in run], reading.confidence)
+
+
+def is_beyond_latin(text: str) -> bool:
+    return any(char.isalpha() and "LATIN" not in unicodedata.name(char, "") for char in text)
 
 
 def _all_icons(run: Sequence[Word]) -> bool:
@@ -94,8 +104,10 @@ def _crop(screen: Screen, box: Box) -> Pixels:
 
 def _laid_over(words: list[str], boxes: list[Box], confidence: float) -> list[Word]:
     """The spaces of a reading are the widest gaps in the ink."""
-    if len(words) > len(boxes):
-        return [Word(Box.around(boxes), Ink.TEXT, " ".join(words), confidence)]
+    if len(words) > len(boxes):  # then each word gets its share of the line
+        line, ends = Box.around(boxes), list(accumulate((len(word) + 1 for word in words), initial=0))
+        xs = [line.left + round(line.width * end / ends[-1]) for end in ends]
+        boxes = [line._replace(left=left, right=max(right - 1, left + 1)) for left, right in pairwise(xs)]
     by_gap = sorted(range(1, len(boxes)), key=lambda index: boxes[index - 1].right - boxes[index].left)
     spans = pairwise([0, *sorted(by_gap[: len(words) - 1]), len(boxes)])
     return [Word(Box.around(boxes[a:b]), Ink.TEXT, word, confidence) for word, (a, b) in zip(words, spans, strict=True)]

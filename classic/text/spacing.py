@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from classic.geometry import Box
-from classic.scene import Patch, Regions, Text
+from classic.scene import Patch, Text, Word
 from classic.spatial import Grid, clusters
-from classic.text.lines import divided
+from classic.text.dividers import Dividers
+from classic.text.lines import SAME_SIZE
 
-SAME_SIZE = 1.9  # the heights of one font's words differ by less: "Type" against "one"
 SAME_LINE = 0.6  # of the shorter one's height
 WIDE_SPACE = 1.45  # times a line's own spaces, or its letters: in a monospaced font the two are equal
+CHEVRON_ASPECT = 0.75  # the sign is about square
 COLUMN_GAP = 0.5  # text heights
 USUAL_SPACE = 0.45  # text heights
 COLUMN_ROWS = 3  # other lines that start a word at the same place
@@ -23,7 +24,7 @@ def _spaces(text: Text) -> list[int]:
     return [after.box.left - before.box.right for before, after in pairwise(text.words)]
 
 
-def rejoined(texts: Sequence[Text], regions: Regions, merge_gap: float) -> list[Text]:
+def rejoined(texts: Sequence[Text], dividers: Dividers, merge_gap: float) -> list[Text]:
     """Mend the lines that were cut at a short word, or at a letter that looked like an icon."""
 
     def reach(text: Text) -> Box:
@@ -34,13 +35,9 @@ def rejoined(texts: Sequence[Text], regions: Regions, merge_gap: float) -> list[
     def joins(first: Text, second: Text) -> bool:
         short, tall = sorted((first.box.height, second.box.height))
         level = first.box.overlap_y(second.box) > SAME_LINE * short and tall < SAME_SIZE * short
-        return level and not divided(regions, *sorted((first.box, second.box)))
+        return level and not dividers.between(*sorted((first.box, second.box)))
 
-    rows = clusters(texts, reach, joins)
-    return [
-        row[0] if len(row) == 1 else Text.of(sorted((w for t in row for w in t.words), key=lambda w: w.box))
-        for row in rows
-    ]
+    return [Text.joined(row) for row in clusters(texts, reach, joins)]
 
 
 def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
@@ -50,7 +47,7 @@ def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
     9 kB   Plain text
            ^
     """
-    cuts = [_wide_gaps(text) for text in texts]
+    cuts = [[] if text.pitch else _wide_gaps(text) for text in texts]
     starts = Grid(Patch(text.words[index].box) for text, own in zip(texts, cuts, strict=True) for index in (0, *own))
     found = []
     for text, own in zip(texts, cuts, strict=True):
@@ -62,6 +59,25 @@ def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
                 kept.append(index)
         found += [Text.of(text.words[start:end]) for start, end in pairwise([0, *kept, None])] if kept else [text]
     return found
+
+
+def cut_at_chevrons(texts: Sequence[Text]) -> tuple[list[Text], list[Patch]]:
+    """The arrow between the steps of a path reads as a sign, but is narrower."""
+    parts, chevrons = [], []
+    for text in texts:
+        if text.pitch or not any(map(_is_chevron, text.words)):
+            parts.append(text)
+            continue
+        for is_chevron, words in groupby(text.words, _is_chevron):
+            if is_chevron:
+                chevrons += [Patch(word.box) for word in words]
+            else:
+                parts.append(Text.of(list(words)))
+    return parts, chevrons
+
+
+def _is_chevron(word: Word) -> bool:
+    return word.text in ("<", ">") and word.box.aspect < CHEVRON_ASPECT
 
 
 def _wide_gaps(text: Text) -> list[int]:

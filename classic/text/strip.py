@@ -1,29 +1,20 @@
-"""What the built-in reader sees and says. The tool that trains it shares every line of this."""
+"""What the built-in reader sees. The tool that trains it shares every line of this."""
 
 from __future__ import annotations
-
-import string
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýœąćčďęěğłńňőřśşšťůűźżžășț"
-_SIGNS = "ßıİ…–—•·“”«»°©®×÷€£¥§±¿¡⌘⇧⌥⌃"
-# Index 0 is the CTC blank.
-ALPHABET = "\0 " + string.ascii_letters + string.digits + string.punctuation
-ALPHABET += _ACCENTED + _ACCENTED.upper() + _SIGNS
-SPACE = ALPHABET.index(" ")
-
 # After the letters, each frame has a score for what kind of ink it looks at.
-LATIN, ICON, OTHER_SCRIPT = range(3)
+LETTERS, ICON, OTHER_SCRIPT = range(3)
 KIND_COUNT = 3
 
 HEIGHT = 24  # px; enough to tell accents apart
 SQUEEZE = 0.7  # letters stay legible this much narrower, and time goes with width
 FRAME = 2  # px of strip for each output frame
-TRIMMED = 8  # frames at each end of a strip that get no scores
-GAP = 20  # px between lines; past the network's reach, so that no line affects another
+TRIMMED = 12  # frames at each end of a strip that get no scores
+GAP = 28  # px between lines; past the network's reach, so that no line affects another
 MIN_CONTRAST = 12  # grey levels; fainter crops are not stretched into noise
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from classic.decode import Pixels
 from classic.errors import UnavailableError, require
 from classic.stages import StageOptions
-from classic.text.reread import Reading, Rereader
+from classic.text.languages import LANGUAGES, Language
+from classic.text.reread import MARGIN, Reading, Rereader
 
 # tesserocr's wheel holds the library but not the language data, and does not know where systems keep it.
 DATA_FOLDERS = (
@@ -35,22 +36,36 @@ class TesseractReader(Rereader):
 
     def transcribe(self, crops: Sequence[Pixels]) -> list[Reading]:
         if not hasattr(self._threads, "api"):
-            mode = self._library.PSM.SINGLE_LINE
             try:
-                self._threads.api = self._library.PyTessBaseAPI(str(self._folder), self._languages, mode)
+                self._threads.api = self._library.PyTessBaseAPI(str(self._folder), self._languages)
             except RuntimeError as error:
                 raise UnavailableError(f"tesseract cannot load {self._languages} from {self._folder}") from error
-        api, readings = self._threads.api, []
-        for crop in crops:
-            height, width = crop.shape
-            api.SetImageBytes(crop.tobytes(), width, height, 1, width)
-            readings.append(Reading(api.GetUTF8Text(), api.MeanTextConf() / 100))
-        return readings
+        return [self._line(crop) for crop in crops]
+
+    def _line(self, crop: Pixels) -> Reading:
+        """Its own line finder gives up on Arabic with many dots. Without it, a wide margin is read as signs."""
+        api, modes = self._threads.api, self._library.PSM
+        for mode, picture in ((modes.SINGLE_LINE, crop), (modes.RAW_LINE, crop[:, MARGIN - 1 : 1 - MARGIN])):
+            height, width = picture.shape
+            api.SetPageSegMode(mode)
+            api.SetImageBytes(picture.tobytes(), width, height, 1, width)
+            if (text := api.GetUTF8Text()).strip():
+                break
+        return Reading(text, api.MeanTextConf() / 100)
+
+
+def _folders() -> list[Path]:
+    named = os.environ.get("TESSDATA_PREFIX")
+    return [Path(named)] if named else [path for pattern in DATA_FOLDERS for path in sorted(Path("/").glob(pattern))]
+
+
+def installed_languages() -> list[Language]:
+    codes = max(({path.stem for path in folder.glob("*.traineddata")} for folder in _folders()), key=len, default=set())
+    return [language for language in LANGUAGES.values() if language.tesseract in codes]
 
 
 def _data_folder(codes: Sequence[str]) -> Path:
-    named = os.environ.get("TESSDATA_PREFIX")
-    folders = [Path(named)] if named else [path for pattern in DATA_FOLDERS for path in sorted(Path("/").glob(pattern))]
+    folders = _folders()
     lacking = {folder: [code for code in codes if not (folder / f"{code}.traineddata").is_file()] for folder in folders}
     for folder, missing in lacking.items():
         if not missing:

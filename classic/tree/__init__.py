@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from classic.direction import runs_leftwards
 from classic.geometry import Box
 from classic.node import Node
 from classic.roles import Role
@@ -25,6 +26,7 @@ def build_tree(window: Box, elements: Sequence[Node], groups: Sequence[Node]) ->
     """The window with everything nested in it. The order of `elements` and `groups` does not matter."""
     containers = sorted(_inside(window, groups), key=lambda n: (_DEPTH.get(n.role, len(_DEPTH)), n.box, n.rule))
     nodes = containers + _inside(window, elements)
+    leftwards = runs_leftwards("".join(node.text or "" for node in elements))
     below = defaultdict(list)
     for index, parent in enumerate(find_parents([node.box for node in nodes], len(containers)).tolist()):
         below[parent].append(index)
@@ -40,7 +42,7 @@ def build_tree(window: Box, elements: Sequence[Node], groups: Sequence[Node]) ->
                 children.append(replace(nodes[index], children=inner))
             else:
                 children += inner
-        return tuple(reading_order(children) if len(children) > 1 else children)
+        return tuple(reading_order(children, leftwards) if len(children) > 1 else children)
 
     return Node(Role.WINDOW, window, children=children_of(NO_PARENT), rule="window")
 

@@ -11,15 +11,15 @@ SLACK = 0.2
 ACROSS, DOWN = 0, 1
 
 
-def reading_order(nodes: Sequence[Node]) -> list[Node]:
-    """Top to bottom, and left to right among things that stand side by side."""
+def reading_order(nodes: Sequence[Node], leftwards: bool = False) -> list[Node]:
+    """Top to bottom, and left to right (or `leftwards`) among things that stand side by side."""
     ordered: list[Node] = []
     pending = [sorted(nodes, key=lambda node: (node.box.top, node.box, node.role, node.text or ""))]
     while pending:
         block = pending.pop()
         parts = _cut(block, DOWN)
         if len(parts) == 1:
-            parts = _cut(block, ACROSS)
+            parts = _cut(block, ACROSS)[:: -1 if leftwards else 1]
         if len(parts) > 1:
             pending.extend(reversed(parts))
         else:

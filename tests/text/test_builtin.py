@@ -1,9 +1,9 @@
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from classic import Engine, Ink, Role
-from classic.engine import trace
+from classic import Engine, Role
 from classic.text import builtin
+from classic.text.frames import MODEL
 from tests.drawing import Sketch
 
 
@@ -28,11 +28,13 @@ def test_an_icon_beside_its_label_is_not_read_as_a_letter(engine):
     assert [(node.role, node.text) for node in root.leaves()[:2]] == [(Role.IMAGE, None), (Role.STATIC_TEXT, "Desktop")]
 
 
-def test_another_script_keeps_its_boxes_and_roles_and_has_no_text(engine, screens):
-    found = trace(engine, screens / "Caja" / "videos-list-ru-light-1x.png")
-    items = found.root.search(role=Role.MENU_ITEM)
-    assert len(items) >= 5 and sum(item.text is None for item in items) >= len(items) - 1
-    assert any(word.kind is Ink.OTHER_SCRIPT for text in found.scene.texts for word in text.words)
+def test_russian_is_read_on_a_real_screen(engine, screens):
+    items = engine.infer(screens / "Caja" / "videos-list-ru-light-1x.png").search(role=Role.MENU_ITEM)
+    assert {"Файл", "Изменить", "Закладки", "Справка"} <= {item.text for item in items}
+
+
+def test_the_model_stays_small():
+    assert MODEL.stat().st_size < 2_000_000
 
 
 def test_no_reader_keeps_the_boxes_and_reads_nothing(engine, screenshot):
@@ -52,7 +54,7 @@ def test_the_cache_is_bounded_spares_the_network_and_never_changes_a_tree(screen
     warmed.infer(screens / "WidgetFactory" / "page1-light-1x.png")
     assert len(reader._cache) == 150
     warmed.infer(second)
-    monkeypatch.setattr(reader, "_forward", None)
+    monkeypatch.setattr(reader._network, "_forward", None)
     assert warmed.infer(second) == tree
 
 

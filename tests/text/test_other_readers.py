@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from classic import Engine, SettingsError, UnavailableError
 from classic.cli import run
+from classic.text.alphabet import UNREAD
 from classic.text.languages import parse_languages
 
 FONT = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
@@ -19,6 +20,7 @@ LINES = {
     "en": ["Save the document", "Open recent files", "Print preview"],
     "de": ["Schriftgröße ändern", "Fenster öffnen", "Über diese Anwendung"],
     "ru": ["Сохранить документ", "Открыть файл", "Параметры страницы"],
+    "ko": ["문서를 저장합니다", "최근 파일 열기", "시스템 환경 설정"],
     "zh": ["保存文件", "打开最近的文档", "系统设置"],
     "ja": ["ファイルを保存", "最近使った項目", "環境設定"],
 }
@@ -53,7 +55,8 @@ def texts(root):
         ("zh", None, "ppocr"),
         ("ja", None, "ppocr"),
         ("zh", "tesseract", "tesseract"),
-        ("ru", None, "tesseract"),
+        ("ru", None, "builtin"),
+        ("ru", "tesseract", "tesseract"),
     ],
 )
 def test_a_language_is_read(lang, ocr, picked):
@@ -78,17 +81,64 @@ def test_a_real_chinese_or_japanese_screen_has_the_same_controls_read_or_unread(
         assert root.scale == 1
         assert [box.value for box in root.search(role="AXCheckBox")] == [0] * 7 + [1]
     assert titles <= {box.name for box in read.search(role="AXCheckBox")}
-    assert {box.name for box in unread.search(role="AXCheckBox")} == {None}
+    assert all(UNREAD in box.name and not any(map(str.isalpha, box.name)) for box in unread.search(role="AXCheckBox"))
 
 
-@pytest.mark.parametrize("ocr", ["builtin", "ppocr", "tesseract"])
+@pytest.mark.parametrize("ocr", ["builtin", "tesseract"])
 def test_an_unknown_script_keeps_its_boxes_and_gets_one_hint(ocr, caplog):
-    engine, picture = engine_for(ocr=ocr), screen_of(LINES["ru"])
+    engine, picture = engine_for(ocr=ocr), screen_of(LINES["ko"])
     with caplog.at_level(logging.WARNING):
         engine.infer(picture)
         root = engine.infer(picture)
-    assert [(leaf.role, leaf.text) for leaf in root.leaves()] == [("AXStaticText", None)] * 3
-    assert ["--lang" in message for message in caplog.messages] == [True]
+    assert [(leaf.role, set(leaf.text.split())) for leaf in root.leaves()] == [("AXStaticText", {UNREAD})] * 3
+    assert ["--lang auto" in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize("ocr", ["ppocr", "tesseract"])
+def test_a_reader_that_does_not_know_cyrillic_leaves_it_to_the_built_in_one(ocr):
+    assert texts(engine_for(ocr=ocr).infer(screen_of(LINES["ru"]))) == LINES["ru"]
+
+
+def test_auto_sends_only_the_unread_lines_to_another_reader(monkeypatch, caplog):
+    ppocr = pytest.importorskip("classic.text.ppocr").PpocrReader
+    engine_for(lang="zh")
+    sent, transcribe = [], ppocr.transcribe
+    monkeypatch.setattr(ppocr, "transcribe", lambda self, crops: sent.extend(crops) or transcribe(self, crops))
+    lines = [LINES["en"][0], LINES["zh"][1], LINES["ru"][0], LINES["ja"][0]]
+    root = engine_for(lang="auto").infer(screen_of(lines))
+    assert texts(root) == lines
+    assert len(sent) == 2 and root.extra["engines"]["reader"] == "auto" and not caplog.messages
+
+
+def test_auto_loads_no_other_reader_for_a_latin_screen(engine, screenshot, monkeypatch):
+    monkeypatch.setattr("classic.text.auto.PpocrReader", None)
+    assert Engine(lang="auto").infer(screenshot).children == engine.infer(screenshot).children
+
+
+def test_auto_says_what_to_install_when_no_reader_knows_the_script(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    monkeypatch.setattr("classic.text.ppocr.find_spec", lambda name: None)
+    root = engine_for(lang="auto").infer(screen_of(LINES["ko"]))
+    assert set("".join(texts(root))) <= {UNREAD, " "}
+    assert ["install" in message and "--lang" not in message for message in caplog.messages] == [True]
+
+
+def test_auto_is_not_for_a_named_reader():
+    with pytest.raises(SettingsError, match="leave out --ocr"):
+        Engine(ocr="tesseract", lang="auto")
+
+
+@pytest.mark.parametrize("lang", ["ar", "auto"])
+def test_arabic_controls_get_their_titles_from_the_other_side(lang):
+    engine_for(lang="ar")
+    root = engine_for(lang=lang).infer(Path(__file__).with_name("screens") / "form-ar-2x.png")
+    assert [(box.name, box.value) for box in root.search(role="AXCheckBox")] == [
+        ("حفظ كلمة المرور", 1),
+        ("إظهار الملفات المخفية", 0),
+        ("تحديث تلقائي", 0),
+    ]
+    assert [button.name for button in root.search(role="AXButton")] == ["موافق", "إلغاء الأمر"]
+    assert [field.name for field in root.search(role="AXTextField")] == ["اسم المستخدم"]
 
 
 def test_english_gets_no_hint(screenshot, caplog):
@@ -112,8 +162,8 @@ def test_a_named_reader_that_cannot_read_the_language():
 def test_missing_data_names_what_to_install(screenshot, tmp_path, monkeypatch, capsys):
     pytest.importorskip("tesserocr")
     monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
-    assert run(["infer", str(screenshot), "--lang", "uk"]) == 5
-    assert "tesseract-ocr-ukr" in capsys.readouterr().err
+    assert run(["infer", str(screenshot), "--lang", "he"]) == 5
+    assert "tesseract-ocr-heb" in capsys.readouterr().err
 
 
 class StandIn:
