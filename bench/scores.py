@@ -10,7 +10,7 @@ from classic import Node
 from classic.evaluation.figures import Tally, own_tallies
 from classic.evaluation.matching import Comparison, Truth
 
-FIGURES = ("element", "role", "click", "word", "group", "edge", "state")
+FIGURES = ("element", "role", "control", "kind", "click", "word", "group", "edge", "state")
 
 
 def labelled_screens(folder: Path, blind: bool = False) -> list[Truth]:

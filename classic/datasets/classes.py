@@ -15,6 +15,13 @@ CLASS_OF: dict[str, str] = {
     **dict.fromkeys((*TOGGLES, Role.POP_UP_BUTTON, Role.MENU_ITEM, "AXMenuButton"), str(Role.BUTTON)),
     **dict.fromkeys((*INPUTS, "AXComboBox"), str(Role.TEXT_AREA)),
 }
+# How a control is operated. Markup alone tells a link from a button or a menu item, so they are one kind.
+KIND_OF: dict[str, str] = {
+    **dict.fromkeys((Role.BUTTON, Role.LINK, Role.MENU_ITEM, Role.DISCLOSURE_TRIANGLE, "AXMenuButton"), "press"),
+    **dict.fromkeys(INPUTS, "type"),
+    **dict.fromkeys((Role.POP_UP_BUTTON, "AXComboBox"), "choose"),
+    **{role: role for role in (*TOGGLES, Role.SLIDER)},
+}
 TEXT_ROLES = frozenset({Role.STATIC_TEXT, "AXHeading"})
 UNSCORED = frozenset({Role.SCROLL_BAR, Role.PROGRESS_INDICATOR})
 

@@ -11,7 +11,7 @@ import numpy as np
 from classic.datasets.classes import CLASS_OF
 from classic.datasets.sample import TEXT_UNKNOWN, Covers
 from classic.evaluation.layout import ROOT
-from classic.evaluation.matching import Comparison, boxes_of
+from classic.evaluation.matching import Comparison, boxes_of, clicks_between
 from classic.evaluation.wording import meaning, same_meaning, words
 from classic.geometry import areas, overlap_table
 from classic.node import Node
@@ -45,6 +45,14 @@ def element(c: Comparison) -> Tally:
 
 def role(c: Comparison) -> Tally:
     return _f1(len(c.roles), len(c.true_elements), len(c.found_elements)) if c.covers(Covers.ROLES) else NO_TRUTH
+
+
+def control(c: Comparison) -> Tally:
+    return _f1(len(clicks_between(*c.controls)), *map(len, c.controls)) if c.covers(Covers.ROLES) else NO_TRUTH
+
+
+def kind(c: Comparison) -> Tally:
+    return _f1(len(c.kinds), *map(len, c.controls)) if c.covers(Covers.ROLES) else NO_TRUTH
 
 
 def click(c: Comparison) -> Tally:
@@ -119,7 +127,7 @@ def icon(c: Comparison) -> Tally:
 
 # Each is 0 to 1 on one screen, and a mean over many.
 PER_SCREEN: dict[str, Callable[[Comparison], Tally]] = {
-    figure.__name__: figure for figure in (element, role, click, word, group, edge)
+    figure.__name__: figure for figure in (element, role, control, kind, click, word, group, edge)
 }
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from classic.datasets.classes import CLASS_OF
+from classic.datasets.classes import CLASS_OF, KIND_OF
 from classic.datasets.sample import Covers, Sample
 from classic.evaluation.layout import Layout, lay_out, text_boxes
 from classic.geometry import Box, areas, corner_array, iou_table, overlap_table
@@ -38,6 +38,13 @@ def centres_within(outer: Sequence[Box], inner: Sequence[Box]) -> Allowed:
     bounds, corners = corner_array(outer)[:, None], corner_array(inner)[None]
     centres = (corners[..., :2] + corners[..., 2:]) / 2
     return np.asarray(((centres >= bounds[..., :2]) & (centres <= bounds[..., 2:])).all(2))
+
+
+def clicks_between(true_nodes: Sequence[Node], found_nodes: Sequence[Node], alike: Allowed | bool = True) -> Pairs:
+    true, found = boxes_of(true_nodes), boxes_of(found_nodes)
+    shared = overlap_table(true, found)
+    enough = (shared > 0) & (shared >= CLICK_SHARE * areas(found))
+    return pair(centres_within(true, found) & enough & alike, iou_table(true, found))
 
 
 class Truth:
@@ -78,10 +85,19 @@ class Comparison:
     @cached_property
     def clicks(self) -> Pairs:
         """Between the leaves of each side."""
-        true, found = boxes_of(self.true.leaves), boxes_of(self.found.leaves)
-        shared = overlap_table(true, found)
-        enough = (shared > 0) & (shared >= CLICK_SHARE * areas(found))
-        return pair(centres_within(true, found) & enough, iou_table(true, found))
+        return clicks_between(self.true.leaves, self.found.leaves)
+
+    @cached_property
+    def controls(self) -> tuple[list[Node], list[Node]]:
+        """What can be operated, true and predicted."""
+        true, found = ([leaf for leaf in side.leaves if leaf.role in KIND_OF] for side in (self.true, self.found))
+        return true, found
+
+    @cached_property
+    def kinds(self) -> Pairs:
+        """Between the controls that are operated in the same way."""
+        true, found = (np.array([KIND_OF[node.role] for node in side], str) for side in self.controls)
+        return clicks_between(*self.controls, alike=true[:, None] == found[None])
 
     @cached_property
     def clicked(self) -> list[tuple[Node, Node | None]]:

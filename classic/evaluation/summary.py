@@ -24,7 +24,10 @@ RESAMPLES = 1000  # enough for a steady 95% interval
 INTERVAL = (2.5, 97.5)  # percentiles
 ALL = "all"
 
-TREE_FIGURES = ("element", "role", "click", "word", "group", "edge", "label", "state", "icon", "paper_f1", "paper_cm")
+TREE_FIGURES = (
+    *("element", "role", "control", "kind", "click", "word", "group", "edge"),
+    *("label", "state", "icon", "paper_f1", "paper_cm"),
+)
 DETECTION_FIGURES = ("localisation_precision", "localisation_recall", "class_f1", "map50", "map50_95")
 PAPER_FIGURES = ("paper_leaf_f1", "paper_ged", "paper_ged_late")
 ICON_FIGURES = ("icon_found", "icon_shape", "icon_meaning", "icon_commonest")

@@ -44,6 +44,7 @@ def test_figures_are_means_over_screens_and_detection_is_pooled(scored, capsys):
 
 def test_the_first_releases_results_keep_their_keys_and_values(scored, capsys):
     stored, now = json.loads((STORED / "eval-v1.json").read_text())["all"], evaluated(capsys, *scored)["all"]
+    now["intervals"] = {key: now["intervals"][key] for key in stored["intervals"]}
     assert {key: now[key] for key in stored} == stored
 
 

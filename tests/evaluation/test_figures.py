@@ -98,3 +98,15 @@ def test_edit_distance_counts_the_missing_node_and_its_edge():
 
 def test_edit_distance_gives_up_at_its_limit_with_the_number_of_true_edges():
     assert edit_distance(row_of(900), row_of(800, y=50), time_limit=0.01) == (900, True)
+
+
+def test_control_forgives_padding_and_role_and_kind_needs_the_way_to_operate_it():
+    true = window(A, node("Link", 100, 0), node("TextField", 200, 0), node("CheckBox", 300, 0))
+    found = window(node("Link", 15, 5, 10, 10), node("Button", 100, 0), node("Button", 200, 0), node("Image", 300, 0))
+    assert figures.control(compare(true, found)).part == pytest.approx(2 * 3 / 7)
+    assert figures.kind(compare(true, found)).part == pytest.approx(2 * 2 / 7)
+
+
+def test_a_screen_without_controls_has_no_truth_for_them():
+    c = compare(window(node("StaticText", 0, 0)), window(A))
+    assert figures.control(c) == figures.kind(c) == NO_TRUTH
