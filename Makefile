@@ -19,13 +19,14 @@ lint: $(VENV)/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 reader-fonts:
 	apt-get install --no-install-recommends $$(cat tools/reader/debian-packages.txt)
 
 reader: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable ".[train]"
-	$(BIN)/python -m tools.reader.train
+	$(BIN)/python -m tools.reader.train $(FLAGS)
 
 test-torch: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable ".[yolo,blip]" onnx

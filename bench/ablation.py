@@ -11,17 +11,17 @@ from pathlib import Path
 
 from bench.scores import Scores, labelled_screens, print_header, print_row
 from classic import Engine
-from classic.classify import RuleClassifier
+from classic.core.scene import Patch, Scene
+from classic.core.threads import limit_threads
 from classic.engine import pipeline_of, screen_for
-from classic.evaluation.figures import Tally, own_tallies
-from classic.evaluation.matching import Comparison, Truth
-from classic.group import RuleGrouper
-from classic.scene import Patch, Scene
-from classic.settings.rulesets import load_rule_set
-from classic.stages import StageOptions
-from classic.text.scene import read_scene
-from classic.threads import limit_threads
-from classic.tree import build_tree
+from classic.engine.rulesets import load_rule_set
+from classic.lab.evaluation.figures import Tally, own_tallies
+from classic.lab.evaluation.matching import Comparison, Truth
+from classic.stages.group import RuleGrouper
+from classic.stages.options import StageOptions
+from classic.stages.rules import RuleClassifier
+from classic.stages.text.scene import read_scene
+from classic.stages.tree import build_tree
 
 WHOLE = "all rules"
 RULES = load_rule_set("default")

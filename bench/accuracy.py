@@ -16,8 +16,8 @@ from PIL import Image
 from bench.scores import Scores, labelled_screens, print_header, print_row
 from classic import Engine, Node
 from classic.engine import pipeline_of, trace
-from classic.evaluation.matching import Truth
-from classic.tree import build_tree
+from classic.lab.evaluation.matching import Truth
+from classic.stages.tree import build_tree
 
 SCALES = (1, 1.25, 1.5, 3)
 JPEG_QUALITY = 80

@@ -20,7 +20,10 @@ from bench.apps import screenshots
 TIMER = """
 import logging, sys, time
 import classic
-from classic.text.builtin import BuiltinReader
+try:
+    from classic.stages.text.builtin import BuiltinReader
+except ModuleNotFoundError:  # 0.1.0
+    from classic.text.builtin import BuiltinReader
 
 class Timed(BuiltinReader):
     seconds = 0

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from classic.datasets import read_dataset
-from classic.datasets.sample import Sample
-from classic.decode import image_suffixes
-from classic.files import visible_files
+from classic.core.files import visible_files
+from classic.lab.datasets import read_dataset
+from classic.lab.datasets.sample import Sample
+from classic.stages.screen.decode import image_suffixes
 
 BLIND = frozenset(
     {"AgGrid", "ElementPlus", "GovUk", "Javadoc", "MaterialDashboard", "PatternFly", "Redoc", "TinyMce"}

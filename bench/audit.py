@@ -16,11 +16,11 @@ from pathlib import Path
 
 from bench.apps import samples
 from classic import Box, Engine, Node, Role, Screen
-from classic.audit import audit, elements, grade
-from classic.audit.findings import Fault, Grade
-from classic.datasets.classes import CLASS_OF
-from classic.datasets.sample import Sample
+from classic.apps.audit import audit, elements, grade
+from classic.apps.audit.findings import Fault, Grade
+from classic.core.classes import CLASS_OF
 from classic.engine import trace
+from classic.lab.datasets.sample import Sample
 
 PLANTED = (Fault.MISSING, Fault.INVISIBLE, Fault.SHIFTED, Fault.MISCLASSIFIED)
 GHOST_SIZE = (60, 24)  # points

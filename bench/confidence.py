@@ -15,7 +15,7 @@ from scipy.stats import mannwhitneyu
 
 from bench.apps import samples
 from classic import Engine
-from classic.evaluation.reading import tokens
+from classic.lab.evaluation.reading import tokens
 
 
 def auc(outcomes: Sequence[tuple[float, bool]]) -> str:

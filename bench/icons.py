@@ -14,12 +14,12 @@ from scipy.stats import binomtest
 
 from bench.apps import samples
 from classic import Engine, Role
-from classic.describe.glyph import glyph_in
-from classic.describe.shapes import bundled_index
 from classic.engine import trace
-from classic.evaluation.figures import is_english, is_wordless
-from classic.evaluation.matching import Comparison, Truth
-from classic.evaluation.wording import meaning, same_meaning
+from classic.lab.evaluation.figures import is_english, is_wordless
+from classic.lab.evaluation.matching import Comparison, Truth
+from classic.lab.evaluation.wording import meaning, same_meaning
+from classic.stages.describe.glyph import glyph_in
+from classic.stages.describe.shapes import bundled_index
 from tools.icons.build import DOWNLOADS, chosen
 from tools.icons.samples import settled, shown
 from tools.icons.sources import KEPT_OUT, icons_of

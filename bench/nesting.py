@@ -8,8 +8,8 @@ from time import perf_counter
 
 import numpy as np
 
-from classic.geometry import areas
-from classic.tree.intervals import find_parents
+from classic.core.geometry import areas
+from classic.stages.tree.intervals import find_parents
 
 SIZES = (300, 3_000, 10_000, 30_000, 100_000)
 LEAVES_PER_GROUP = 4

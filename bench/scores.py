@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bench.apps import samples
 from classic import Node
-from classic.evaluation.figures import Tally, own_tallies
-from classic.evaluation.matching import Comparison, Truth
+from classic.lab.evaluation.figures import Tally, own_tallies
+from classic.lab.evaluation.matching import Comparison, Truth
 
 FIGURES = ("element", "role", "control", "kind", "click", "word", "group", "edge", "state")
 

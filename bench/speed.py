@@ -22,9 +22,9 @@ from PIL import Image
 
 from bench.apps import screenshots
 from classic import Engine
+from classic.core.files import PACKAGE
 from classic.engine import trace
-from classic.files import PACKAGE
-from classic.text.tesseract import _data_folder
+from classic.stages.text.tesseract import _data_folder
 
 STARTS = 5
 SETTLE = 0.2  # seconds; a peer's idle threads spin for a while after it returns

@@ -19,12 +19,12 @@ from typing import NamedTuple
 
 from bench.apps import samples
 from classic import Engine
-from classic.datasets.sample import Sample
-from classic.threads import limit_threads
-from classic.tuning import OBJECTIVE, Plan, split, tune
-from classic.tuning.journal import Journal
-from classic.tuning.rehearsal import Rehearsal
-from classic.tuning.search import Jury
+from classic.core.threads import limit_threads
+from classic.lab.datasets.sample import Sample
+from classic.lab.tuning import OBJECTIVE, Plan, split, tune
+from classic.lab.tuning.journal import Journal
+from classic.lab.tuning.rehearsal import Rehearsal
+from classic.lab.tuning.search import Jury
 
 MIN_SCREENS = 5
 METHODS = ("bayes", "grid")

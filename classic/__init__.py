@@ -1,15 +1,16 @@
 """One screenshot in, a macOS-style accessibility tree out. The names in `__all__` are the public API."""
 
+from classic.apps.find import Match, find
+from classic.core.errors import ClassicError, InputError, OutputError, SettingsError, UnavailableError
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.params import Params
+from classic.core.roles import Role
+from classic.core.scene import Ink, Line, Scene, Word
+from classic.core.screen import Screen
 from classic.engine import Engine, infer
-from classic.errors import ClassicError, InputError, OutputError, SettingsError, UnavailableError
-from classic.find import Match, find
-from classic.geometry import Box
-from classic.node import Node
-from classic.protocols import Captioner, Classifier, Detector, Grouper, Reader
-from classic.roles import Role
-from classic.scene import Ink, Line, Scene, Word
-from classic.screen import Screen
-from classic.settings.params import Params
+from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
+from classic.stages.text.reader import Reader
 from classic.version import VERSION as __version__
 
 __all__ = [

@@ -1,3 +1,3 @@
-from classic.cli import main
+from classic.apps.cli import main
 
 main()

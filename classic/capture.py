@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from classic.decode import Pixels
-from classic.errors import SettingsError, UnavailableError, require
-from classic.geometry import Box
-from classic.node import Node
+from classic.core.errors import SettingsError, UnavailableError, require
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.screen import Pixels
 
 __all__ = ["Capture", "capture"]
 

@@ -6,8 +6,8 @@ import pytest
 
 from bench.scores import Scores, labelled_screens
 from classic import Engine
+from classic.core.params import SPECS
 from classic.engine import pipeline_of, screen_for
-from classic.settings.params import SPECS
 from tests.drawing import Sketch, poster
 
 FLOORS = {"element": 86, "role": 85, "click": 95, "word": 95, "group": 69, "edge": 60, "state": 91}

@@ -11,9 +11,9 @@ from PIL import Image, ImageOps
 
 from bench.odd_images import ODD_IMAGES
 from classic import Engine
+from classic.core.files import PACKAGE
+from classic.core.params import SPECS, Params
 from classic.engine import pipeline_of, screen_for
-from classic.files import PACKAGE
-from classic.settings.params import SPECS, Params
 from tests.drawing import Sketch
 
 SCHEMA = jsonschema.Draft202012Validator(json.loads((PACKAGE / "schema.json").read_text()))
@@ -40,7 +40,7 @@ def test_real_screens_give_valid_trees(screens, rules):
         assert_valid(engine.infer(path), Image.open(path).size)
 
 
-@pytest.mark.parametrize("limit", ["classic.regions.MAX_INK", "classic.text.scene.MAX_GLYPHS"])
+@pytest.mark.parametrize("limit", ["classic.stages.regions.MAX_INK", "classic.stages.text.scene.MAX_GLYPHS"])
 def test_too_much_ink_is_cut_off_and_the_tree_says_so(engine, screenshot, monkeypatch, limit):
     assert "truncated" not in engine.infer(screenshot).extra
     monkeypatch.setattr(limit, 2)

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from classic import Box, Node
+from classic.apps.cli import run
 from classic.capture import Capture, capture
-from classic.cli import run
 from classic.formats import render
 
 NEEDED = ("Xvfb", "xrandr", "xdotool", "zenity")

@@ -9,11 +9,13 @@ from pathlib import Path
 import click
 
 import classic
-from classic import capture, classify, describe, formats, group
-from classic.cli import cli
-from classic.files import PACKAGE
-from classic.settings.rulesets import bundled_rule_sets
-from classic.stages import FACTORIES
+from classic import capture, formats
+from classic.apps.cli import cli
+from classic.core.files import PACKAGE
+from classic.engine.factories import FACTORIES
+from classic.engine.rulesets import bundled_rule_sets
+from classic.stages import describe, group
+from classic.stages import rules as classify
 
 PINNED = Path(__file__).parent / "stored" / "public-surface.txt"
 

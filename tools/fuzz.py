@@ -24,13 +24,13 @@ from typing import NamedTuple, NoReturn
 from PIL import ExifTags, Image
 
 from classic import ClassicError, Engine, Node
-from classic.datasets import read_dataset
-from classic.datasets.sample import Unreadable
-from classic.datasets.trees import load_tree
-from classic.files import bundled
+from classic.core.files import bundled
+from classic.core.overlay import png_bytes
 from classic.formats import FORMATS, render, to_networkx
-from classic.overlay import png_bytes
-from classic.screen import load_screen
+from classic.lab.datasets import read_dataset
+from classic.lab.datasets.sample import Unreadable
+from classic.lab.datasets.trees import load_tree
+from classic.stages.screen import load_screen
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored"

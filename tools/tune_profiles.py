@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 
 from classic import Engine
-from classic.settings.profiles import write_profile
-from classic.threads import limit_threads
-from classic.tuning import OBJECTIVE, Outcome, Plan, tune
-from classic.tuning.journal import Journal
-from classic.tuning.samples import rehearsals
+from classic.core.threads import limit_threads
+from classic.engine.profiles import write_profile
+from classic.lab.tuning import OBJECTIVE, Outcome, Plan, tune
+from classic.lab.tuning.journal import Journal
+from classic.lab.tuning.samples import rehearsals
 
 PARAMS = Path(__file__).parent.parent / "params"
 # Each app with nine screens or more, and where its truth comes from.

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from classic.errors import SettingsError
+from classic.core.documents import unknown
+from classic.core.errors import SettingsError
+from classic.core.node import Node
 from classic.formats.aria import to_aria
 from classic.formats.graph import to_networkx
 from classic.formats.macapptree import to_macapptree
@@ -13,8 +15,6 @@ from classic.formats.marks import draw_marks
 from classic.formats.omniparser import to_omniparser
 from classic.formats.outline import outline
 from classic.formats.screen2ax import to_screen2ax
-from classic.node import Node
-from classic.settings.documents import unknown
 
 __all__ = ["draw_marks", "render", "to_networkx"]
 

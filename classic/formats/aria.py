@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from classic.node import Node
-from classic.quoting import quoted
-from classic.roles import TOGGLES, Role
+from classic.core.node import Node
+from classic.core.quoting import quoted
+from classic.core.roles import TOGGLES, Role
 
 ARIA_ROLES: dict[str, str] = {
     Role.BUTTON: "button",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from classic.errors import require
-from classic.node import Node
+from classic.core.errors import require
+from classic.core.node import Node
 
 if TYPE_CHECKING:
     import networkx

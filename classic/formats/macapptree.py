@@ -5,10 +5,10 @@ from __future__ import annotations
 from hashlib import md5
 from typing import Any
 
-from classic.geometry import Box
-from classic.node import Node
-from classic.quoting import json_text
-from classic.roles import Role
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.quoting import json_text
+from classic.core.roles import Role
 
 
 def to_macapptree(root: Node) -> str:

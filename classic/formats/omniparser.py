@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from classic.node import Node, image_box
-from classic.quoting import json_text
-from classic.roles import INTERACTIVE, Role
+from classic.core.node import Node, image_box
+from classic.core.quoting import json_text
+from classic.core.roles import INTERACTIVE, Role
 
 DECIMALS = 6  # finer than a pixel on any screen
 

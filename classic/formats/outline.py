@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from classic.node import Node, headline
+from classic.core.node import Node, headline
 
 
 def outline(root: Node) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from classic.node import Node
-from classic.quoting import json_text
-from classic.roles import INPUTS, LEAVES, Role
+from classic.core.node import Node
+from classic.core.quoting import json_text
+from classic.core.roles import INPUTS, LEAVES, Role
 
 CLASSES: dict[str, str] = {
     **dict.fromkeys(LEAVES, Role.BUTTON),

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from classic.describe import RULES
-from classic.describe.rewrite import rewritten
-from classic.errors import UnavailableError, require
+from classic.core.errors import UnavailableError, require
+from classic.core.node import Node
+from classic.core.roles import Role
+from classic.core.scene import Scene
 from classic.learned.weights import faults_of, located, torch_on
-from classic.node import Node
-from classic.roles import Role
-from classic.scene import Scene
-from classic.stages import StageOptions, chosen_rules
+from classic.stages.describe import RULES
+from classic.stages.describe.rewrite import rewritten
+from classic.stages.options import StageOptions, chosen_rules
 
 PUBLISHED = "macpaw-research/blip-icon-captioning"
 FILES = ["*.json", "*.txt", "*.safetensors", "pytorch_model.bin"]

@@ -10,7 +10,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from classic.errors import SettingsError, UnavailableError, require
+from classic.core.errors import SettingsError, UnavailableError, require
 
 ENDPOINT, KEY, TIMEOUT = "OPENAI_BASE_URL", "OPENAI_API_KEY", "CLASSIC_LLM_TIMEOUT"
 DEFAULT_TIMEOUT = 60  # seconds for each try

@@ -6,9 +6,9 @@ import json
 import re
 from typing import Any
 
-from classic.errors import SettingsError
+from classic.core.errors import SettingsError
+from classic.core.node import Node
 from classic.learned.chat import Chat
-from classic.node import Node
 
 NO_ELEMENT = 0  # ids start at 1
 PROMPT = """\

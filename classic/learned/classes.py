@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from classic.datasets.classes import CLASSES, role_named
-from classic.errors import UnavailableError
-from classic.roles import LEAVES, Role
+from classic.core.classes import CLASSES, role_named
+from classic.core.errors import UnavailableError
+from classic.core.roles import LEAVES, Role
 
 NOT_ELEMENTS = frozenset({"background", "none"})
 

@@ -6,17 +6,16 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from classic.classify.painted import with_text
-from classic.formats.marks import marked
+from classic.core.node import Node
+from classic.core.overlay import marked, png_bytes
+from classic.core.params import Params
+from classic.core.roles import LEAVES
+from classic.core.scene import Scene
+from classic.core.screen import Screen
 from classic.learned.chat import Chat
 from classic.learned.classes import element_role, is_known
-from classic.node import Node
-from classic.overlay import png_bytes
-from classic.roles import LEAVES
-from classic.scene import Scene
-from classic.screen import Screen
-from classic.settings.params import Params
-from classic.stages import StageOptions
+from classic.stages.options import StageOptions
+from classic.stages.rules.painted import with_text
 
 MARKS_PER_PICTURE = 60  # more numbers hide each other, and models start to skip some
 CONFIDENCE = 0.5  # an endpoint gives none

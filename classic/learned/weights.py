@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from classic.errors import ClassicError, SettingsError, UnavailableError, require
-from classic.threads import thread_limit
+from classic.core.errors import ClassicError, SettingsError, UnavailableError, require
+from classic.core.threads import thread_limit
 
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _FILE_ENDINGS = (".pt", ".onnx")

@@ -7,19 +7,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from classic.classify.painted import with_text
-from classic.errors import SettingsError, UnavailableError
-from classic.files import visible_files
-from classic.geometry import Box
+from classic.core.errors import SettingsError, UnavailableError
+from classic.core.files import visible_files
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.params import Params
+from classic.core.scene import Scene
 from classic.learned.classes import element_roles, group_roles
 from classic.learned.weights import faults_of, located
 from classic.learned.yolo_model import YoloModel
 from classic.learned.yolo_onnx import OnnxYolo
 from classic.learned.yolo_torch import TorchYolo
-from classic.node import Node
-from classic.scene import Scene
-from classic.settings.params import Params
-from classic.stages import StageOptions
+from classic.stages.options import StageOptions
+from classic.stages.rules.painted import with_text
 
 # Screen2AX's published models, and the confidence at which it takes their boxes.
 ELEMENTS, ELEMENT_CONFIDENCE = "macpaw-research/yolov11l-ui-elements-detection", 0.25

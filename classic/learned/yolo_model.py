@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from classic.decode import Pixels
+from classic.core.screen import Pixels
 
 NMS_IOU = 0.7  # Ultralytics' default
 MAX_BOXES = 1000  # its default of 300 is too few for a spreadsheet

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from classic.decode import Pixels
+from classic.core.screen import Pixels
 from classic.learned import onnx_header
 from classic.learned.yolo_model import MAX_BOXES, NMS_IOU, Detection
 

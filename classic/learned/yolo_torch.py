@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from classic.decode import Pixels
-from classic.errors import require
+from classic.core.errors import require
+from classic.core.screen import Pixels
+from classic.core.threads import thread_limit
 from classic.learned.weights import torch_on
 from classic.learned.yolo_model import MAX_BOXES, NMS_IOU, Detection
-from classic.threads import thread_limit
 
 CROPS_PER_BATCH = 32  # it bounds the memory
 # Left to itself, Ultralytics reports its use to its makers and installs packages.

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from classic import Box, Node
-from classic.datasets.trees import parse_tree
+from classic.core.node import MAX_DEPTH
+from classic.core.overlay import png_bytes
+from classic.core.roles import LEAVES
 from classic.formats import FORMATS, render
-from classic.node import MAX_DEPTH
-from classic.overlay import png_bytes
-from classic.roles import LEAVES
-from classic.tree import numbered
+from classic.lab.datasets.trees import parse_tree
+from classic.stages.tree import numbered
 
 SIDE = 64
 BLANK = png_bytes(Image.new("RGB", (SIDE, SIDE)))

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from classic import Box, Engine, Node, SettingsError, UnavailableError
-from classic.cli import run
+from classic.apps.cli import run
 from classic.learned import chat
 from classic.learned.chooser import LlmChooser
 

@@ -10,7 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 from PIL import Image, ImageDraw
 
 from classic import Box, Engine, SettingsError, UnavailableError
-from classic.cli import run
+from classic.apps.cli import run
 from classic.engine import trace
 from classic.learned import onnx_header
 

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from classic import Engine, UnavailableError
-from classic.cli import run
+from classic.apps.cli import run
+from classic.core.geometry import iou_table
 from classic.engine import trace
-from classic.geometry import iou_table
 from classic.learned.yolo_torch import import_ultralytics
 
 pytestmark = pytest.mark.torch

@@ -1,4 +1,4 @@
-"""Build classic/describe/shapes.npz from open icon sets: `python -m tools.icons.build`. Needs npm."""
+"""Build classic/stages/describe/shapes.npz from open icon sets: `python -m tools.icons.build`. Needs npm."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from classic.decode import Pixels
-from classic.describe.glyph import features, glyph_in
-from classic.describe.shapes import INDEX
-from classic.files import write_atomically
+from classic.core.files import write_atomically
+from classic.core.screen import Pixels
+from classic.stages.describe.glyph import features, glyph_in
+from classic.stages.describe.shapes import INDEX
 from tools.icons.fit import DRAWN, Drawing, fit
 from tools.icons.samples import drawn_shapes, settled, shown, styles
 from tools.icons.sources import INDEXED, UNKNOWN, Icon, icons_of

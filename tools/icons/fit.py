@@ -8,7 +8,7 @@ import numpy as np
 import scipy.linalg
 from numpy.typing import NDArray
 
-from classic.describe.shapes import UNIT, ShapeIndex, embedded, product, to_unit
+from classic.stages.describe.shapes import UNIT, ShapeIndex, embedded, product, to_unit
 from tools.icons.sources import UNKNOWN
 
 DRAWN = "drawn"  # the source of the glyphs that the builder draws itself

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
-from classic.decode import Pixels
+from classic.core.screen import Pixels
 from tools.icons.sources import DRAWN_SIDE, UNKNOWN
 
 SHOWN_SIDES = (14, 16, 18, 20, 24, 32, 48)  # px

@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 import resvg_py
 
-from classic.decode import Pixels
+from classic.core.screen import Pixels
 
 DRAWN_SIDE = 96  # px; several times any size that a screen shows
 UNKNOWN = ""

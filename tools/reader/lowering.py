@@ -14,7 +14,7 @@ from onnx import helper, numpy_helper
 from torch import nn
 from torch.nn.utils import fuse_conv_bn_eval
 
-from classic.text.strip import HEIGHT
+from classic.stages.text.strip import HEIGHT
 from tools.reader.network import Network
 
 END = 2**31

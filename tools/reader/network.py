@@ -5,8 +5,8 @@ from __future__ import annotations
 import torch
 from torch import nn
 
-from classic.text.alphabet import ALPHABET
-from classic.text.strip import FRAME, KIND_COUNT
+from classic.stages.text.alphabet import ALPHABET
+from classic.stages.text.strip import FRAME, KIND_COUNT
 
 WIDTH = 128  # numbers for each frame
 DILATIONS = (1, 2, 5, 3)  # with the layers before them, these reach `strip.GAP` to each side

@@ -8,7 +8,7 @@ from random import Random
 
 import wordfreq
 
-from classic.text.alphabet import ALPHABET, SIGNS, shapes_of
+from classic.stages.text.alphabet import ALPHABET, SIGNS, shapes_of
 
 # Language -> how often it is drawn, and letters that a face must have to draw it.
 LANGUAGES = {

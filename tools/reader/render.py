@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from classic.text.alphabet import UNREAD, shapes_of
-from classic.text.strip import FRAME, ICON, LETTERS, OTHER_SCRIPT, line_ink
+from classic.stages.text.alphabet import UNREAD, shapes_of
+from classic.stages.text.strip import FRAME, ICON, LETTERS, OTHER_SCRIPT, line_ink
 from tools.reader import code, fonts, marks, phrases
 
 NO_KIND = -1

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
-from classic.files import write_atomically
-from classic.text.alphabet import ALPHABET
-from classic.text.strip import FRAME, GAP, HEIGHT
+from classic.core.files import write_atomically
+from classic.stages.text.alphabet import ALPHABET
+from classic.stages.text.strip import FRAME, GAP, HEIGHT
 from tools.reader.lowering import lowered
 from tools.reader.network import Network
 from tools.reader.optimiser import Optimiser
@@ -86,7 +86,7 @@ def loss_on_batch(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-o", "--output", type=Path, default=Path("classic/text/reader.onnx"))
+    parser.add_argument("-o", "--output", type=Path, default=Path("classic/stages/text/reader.onnx"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=80_000)
     parser.add_argument("--bfloat16", action="store_true", help="faster on a processor that has it")

@@ -1,0 +1,1 @@
+"""What people and agents run on top of the engine."""

@@ -1,0 +1,1 @@
+"""What every other folder shares: boxes, nodes, roles, the scene, neighbour search and errors."""

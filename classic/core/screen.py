@@ -1,0 +1,23 @@
+"""A screenshot as the stages see it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from classic.core.geometry import Box
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    rgb: Pixels
+    grey: Pixels
+    window: Box
+    scale: float
+    """Pixels per point."""
+    lossy: bool = False
+    """Whether it was compressed as a JPEG is, which blurs its colours."""

@@ -1,0 +1,117 @@
+"""Find neighbours among many boxes without comparing every pair."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Generic, Protocol, TypeVar
+
+from classic.core.geometry import Box
+
+CELL_WIDTH, CELL_HEIGHT = 384, 48  # px; a few controls on a line or two, at any usual scale
+SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of cells again and again
+
+
+class Boxed(Protocol):
+    @property
+    def box(self) -> Box: ...
+
+
+T = TypeVar("T", bound=Boxed)
+Item = TypeVar("Item")
+
+
+@lru_cache(SPANS_KEPT)
+def _cells_under(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
+    return list(product(range(left, right + 1), range(top, bottom + 1)))
+
+
+class Grid(Generic[T]):
+    """Things that have a `box`, kept in low, wide cells. Answers keep the order in which things were added."""
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        self._items: list[T] = list(items)
+        self._cells: defaultdict[tuple[int, int], list[tuple[int, int, int, int, int]]] = defaultdict(list)
+        self._entered = 0  # many grids are never asked, so things enter their cells at the first question
+
+    def add(self, item: T) -> None:
+        self._items.append(item)
+
+    def _enter_new(self) -> None:
+        cells, start = self._cells, self._entered
+        for index, item in enumerate(self._items[start:], start):
+            left, top, right, bottom = item.box
+            entry = left, top, right, bottom, index
+            for cell in _cells_under(
+                left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT
+            ):
+                cells[cell].append(entry)
+        self._entered = len(self._items)
+
+    def indices_touching(self, area: Box) -> list[int]:
+        if self._entered < len(self._items):
+            self._enter_new()
+        left, top, right, bottom = area
+        found, cells = [], self._cells
+        for cell in _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT):
+            if cell in cells:
+                for x1, y1, x2, y2, index in cells[cell]:
+                    if x1 < right and x2 > left and y1 < bottom and y2 > top:
+                        found.append(index)
+        return found if len(found) < 2 else sorted(set(found))
+
+    def touching(self, area: Box) -> list[T]:
+        return list(map(self._items.__getitem__, self.indices_touching(area)))
+
+    def centred_in(self, area: Box) -> list[T]:
+        return [item for item in self.touching(area) if area.holds_centre(item.box)]
+
+    def encloses(self, box: Box) -> bool:
+        """Whether any one thing holds all of `box`, give or take a pixel."""
+        if self._entered < len(self._items):
+            self._enter_new()
+        left, top, right, bottom = box
+        middle = (left + right) // 2 // CELL_WIDTH, (top + bottom) // 2 // CELL_HEIGHT
+        return any(
+            x1 <= left + 1 and y1 <= top + 1 and x2 >= right - 1 and y2 >= bottom - 1
+            for x1, y1, x2, y2, _ in self._cells.get(middle, ())
+        )
+
+    def smallest_around(self, box: Box) -> T | None:
+        """The smallest thing that is larger than `box` and holds its centre."""
+        x, y = (box.left + box.right) // 2, (box.top + box.bottom) // 2
+        around = [item for item in self.touching(Box(x, y, x + 1, y + 1)) if item.box.area > box.area]
+        return min(around, key=lambda item: item.box.area, default=None)
+
+
+def connected(items: Sequence[Item], links: Iterable[tuple[int, int]]) -> list[list[Item]]:
+    """The sets that `links`, pairs of indices, tie together. Each keeps the order of `items`."""
+    leader = list(range(len(items)))
+
+    def find(index: int) -> int:
+        while leader[index] != index:
+            leader[index] = leader[leader[index]]
+            index = leader[index]
+        return index
+
+    for first, second in links:
+        leader[find(first)] = find(second)
+    sets: dict[int, list[Item]] = {}
+    for index, item in enumerate(items):
+        sets.setdefault(find(index), []).append(item)
+    return list(sets.values())
+
+
+def clusters(items: Sequence[T], reach: Callable[[T], Box], joins: Callable[[T, T], bool]) -> list[list[T]]:
+    """Chain things together: `joins(a, b)` is asked for each `b` that touches `reach(a)`."""
+    grid = Grid(items)
+
+    def links() -> Iterator[tuple[int, int]]:
+        for index, item in enumerate(items):
+            for other in grid.indices_touching(reach(item)):
+                if other != index and joins(item, items[other]):
+                    yield index, other
+
+    return connected(items, links())

@@ -1,0 +1,141 @@
+"""The engine: settings and stages put together once, then used for any number of screens."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import cache
+from time import perf_counter
+from typing import Any
+
+from classic.core.errors import SettingsError
+from classic.core.forks import forks_held
+from classic.core.node import SCHEMA_VERSION, Node
+from classic.core.screen import Screen
+from classic.engine.factories import default_stage, make_stage
+from classic.engine.pipeline import Pipeline, Trace
+from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
+from classic.engine.rulesets import load_rule_set
+from classic.engine.settings import resolve_params
+from classic.stages.describe.words import with_words
+from classic.stages.options import StageOptions
+from classic.stages.screen import load_screen
+from classic.stages.screen.decode import MAX_PIXELS, ImageSource
+from classic.stages.text.hints import hint_for
+from classic.stages.text.languages import AUTO, parse_languages
+from classic.stages.text.reader import Reader
+from classic.version import VERSION
+
+SCALE_RANGE = (0.5, 8)  # pixels per point
+
+log = logging.getLogger("classic")
+
+
+class Engine:
+    """Turns screenshots into trees. One engine may serve many threads.
+
+    `rules` is a rule set's name or file. Parameters come from it, then from the profile of `app`,
+    then from the profile file `params`, then from `overrides`. Each stage is a name, a
+    `module:Class` or an object, and replaces the rule set's choice. `lang` is language tags, for which
+    a reader is picked unless `ocr` names one. `words` adds the lines and words of each text.
+    `device` is where PyTorch models run.
+    """
+
+    def __init__(
+        self,
+        *,
+        rules: str | os.PathLike[str] = "default",
+        app: str | None = None,
+        params: str | os.PathLike[str] | None = None,
+        overrides: Mapping[str, float] | None = None,
+        scale: float | None = None,
+        ocr: str | Reader | None = None,
+        lang: str | Sequence[str] | None = None,
+        words: bool = False,
+        detector: str | Detector | None = None,
+        classifier: str | Classifier | None = None,
+        grouper: str | Grouper | None = None,
+        captioner: str | Captioner | None = None,
+        device: str = "cpu",
+        max_pixels: int = MAX_PIXELS,
+    ) -> None:
+        if scale is not None and not SCALE_RANGE[0] <= scale <= SCALE_RANGE[1]:
+            raise SettingsError(f"scale must be from {SCALE_RANGE[0]} to {SCALE_RANGE[1]}, not {scale}")
+        self._scale, self._max_pixels = scale, max_pixels
+        self._rule_set = load_rule_set(rules)
+        self.params, _ = resolve_params(self._rule_set, app, params, overrides)
+        self._languages = parse_languages(lang or ())
+        self._words = words
+        self._hinted: dict[str, object] = {}  # each hint is given once
+        options = StageOptions(self._rule_set, languages=self._languages, device=device)
+        chosen: dict[str, object] = {
+            "reader": ocr,
+            "detector": detector,
+            "classifier": classifier,
+            "grouper": grouper,
+            "captioner": captioner,
+        }
+        made = {
+            kind: default_stage(kind, options) if choice is None else make_stage(kind, choice, options)
+            for kind, choice in chosen.items()
+        }
+        self._pipeline = Pipeline(**{kind: stage for kind, (stage, _) in made.items()})
+        self._stage_names = {kind: name for kind, (_, name) in made.items()}
+
+    def infer(self, image: ImageSource) -> Node:
+        """The tree of a path, encoded bytes, a PIL image or an RGB array."""
+        return trace(self, image).root
+
+
+def infer(image: ImageSource, **settings: Any) -> Node:
+    """The tree of one screenshot; `settings` are those of `Engine`."""
+    return (Engine(**settings) if settings else _default_engine()).infer(image)
+
+
+@cache
+def _default_engine() -> Engine:
+    return Engine()
+
+
+# The functions below serve the rest of the package. They are not methods, so that they stay out of the public API.
+
+
+def pipeline_of(engine: Engine) -> Pipeline:
+    return engine._pipeline
+
+
+def screen_for(engine: Engine, image: ImageSource, name: str | None = None) -> Screen:
+    return load_screen(image, engine._scale, engine._max_pixels, name)
+
+
+def provenance(engine: Engine) -> dict[str, Any]:
+    """What a result must say for someone else to get it again."""
+    return {
+        "version": VERSION,
+        "rules": engine._rule_set.name,
+        "params": asdict(engine.params),
+        "engines": dict(engine._stage_names),
+        **({"languages": [language.tag for language in engine._languages]} if engine._languages else {}),
+        **({"with_words": True} if engine._words else {}),
+    }
+
+
+@forks_held()
+def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
+    started = perf_counter()
+    screen = screen_for(engine, image, name)
+    loading = perf_counter() - started
+    found = engine._pipeline.run(screen, engine.params)
+    hint = hint_for(found.scene, tried_every_reader=AUTO in engine._languages)
+    if hint and engine._hinted.setdefault(hint, screen_id := object()) is screen_id:  # one thread alone wins
+        log.warning(hint)
+    about = {"schema_version": SCHEMA_VERSION, **provenance(engine)}
+    about["image_size"] = [screen.grey.shape[1], screen.grey.shape[0]]
+    if not found.scene.regions.complete:
+        about["truncated"] = True
+    root = replace(
+        with_words(found.scene, found.root) if engine._words else found.root, scale=float(screen.scale), extra=about
+    )
+    return replace(found, root=root, seconds={"screen": loading, **found.seconds})

@@ -1,0 +1,57 @@
+"""Rule sets: which stages and rules run, in which order, and with which parameter values."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+from classic.core.documents import check_table, read_document, unknown
+from classic.core.errors import SettingsError
+from classic.core.files import bundled
+from classic.stages.options import RuleSet
+
+RULE_SET_VERSION = 1
+STAGES = ("reader", "detector", "classifier", "grouper", "captioner")
+RULE_LISTS = ("classify", "group", "describe")
+
+
+def bundled_rule_sets() -> dict[str, Path]:
+    return _bundled_documents("rules")
+
+
+def _bundled_documents(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled(folder).glob("[!.]*.toml"))}
+
+
+def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
+    """A bundled rule set, or a file. Whatever a rule set leaves out is as in `default`."""
+    named = bundled_rule_sets()
+    path = named.get(str(name_or_file), Path(name_or_file))
+    if not path.suffix and not path.is_file():
+        raise SettingsError(f"{unknown('rule set', name_or_file, named)} (or name a TOML file)")
+    shape = {"params": str, "stages": dict, "stages_on_macos": dict, "rules": dict}
+    document = read_document(path, RULE_SET_VERSION, shape)
+    stages, on_macos, rules = (document.get(key, {}) for key in ("stages", "stages_on_macos", "rules"))
+    for table in (stages, on_macos):
+        check_table(table, dict.fromkeys(STAGES, str), path)
+    check_table(rules, dict.fromkeys(RULE_LISTS, list), path)
+    if sys.platform == "darwin":
+        stages |= on_macos
+    rules = {stage: tuple(map(str, names)) for stage, names in rules.items()}
+    if path != named["default"]:
+        default = load_rule_set("default")
+        stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
+    return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules)
+
+
+def _own_profile(rule_set: Path, params: str) -> Path:
+    """A file beside the rule set, or a bundled profile by its name."""
+    if params.lower().endswith(".toml"):
+        if not os.path.isfile(rule_set.parent / params):  # noqa: PTH113 (Path.is_file raises on an impossible name)
+            raise SettingsError(f'{rule_set}: "params" names {rule_set.parent / params}, which is no file')
+        return rule_set.parent / params
+    named = _bundled_documents("params")
+    if params not in named:
+        raise SettingsError(f"{rule_set}: {unknown('profile', params, named)} (or name a TOML file)")
+    return named[params]

@@ -1,0 +1,1 @@
+"""Measuring and teaching the engine: data sets, evaluation, tuning and recording."""

@@ -1,0 +1,1 @@
+"""The lab's commands, which the command line loads by name."""

@@ -1,0 +1,148 @@
+"""`classic tune`."""
+
+from __future__ import annotations
+
+import json
+import shlex
+import sys
+from hashlib import blake2b
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from classic.apps.cli import INTERRUPTED, emit, report
+from classic.apps.cli.options import engine_options
+from classic.core.columns import aligned
+from classic.core.documents import unknown
+from classic.core.errors import InputError, SettingsError
+from classic.core.quoting import one_line
+from classic.engine import Engine, profiles, provenance
+
+if TYPE_CHECKING:
+    from classic.lab.tuning import Outcome, Plan
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command("tune")
+@click.option("--app", required=True, metavar="NAME", help="The app that the profile is for.")
+@click.option("--data", type=PATH, metavar="DIR", help="Screenshots with truth; else those recorded for the app.")
+@click.option("--method", type=click.Choice(["bayes", "grid"]), default="bayes", show_default=True)
+@click.option("--trials", type=click.IntRange(1), metavar="N", help="How many sets of values to try.  [default: 100]")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Same seed, same profile.")
+@click.option("--objective", default="element,role,click,group", show_default=True, help="Figures whose mean to raise.")
+@click.option("--search", multiple=True, metavar="KEY[=A,B,C]", help="Search only this parameter, or these values.")
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="Save the profile here, not where --app looks.")
+@engine_options("words", "app")
+def command(app: str, data: Path | None, output: Path | None, settings: dict[str, Any], **flags: Any) -> int:
+    """Fit the 15 parameters to one app, and save them as its profile."""
+    from tqdm import tqdm
+
+    from classic.lab.tuning import tune
+    from classic.lab.tuning.journal import Journal
+    from classic.lab.tuning.samples import rehearsals
+
+    engine, plan = Engine(**settings), _plan(settings, **flags)
+    target = _target(app, output)
+    screens, faults = rehearsals(engine, data or _recorded(app), app, plan.objective)
+    for fault in faults:
+        report(fault)
+    if not screens:
+        return InputError.exit_status
+
+    journal = Journal(_journal_path(app, engine, settings))
+    report(_announcement(plan, engine, len(screens)) + (", resuming" if len(journal) else ""))
+    try:
+        with tqdm(total=plan.size(engine.params), unit="trial", disable=None, leave=False) as progress:
+            outcome = tune(screens, engine.params, plan, journal, progress.update)
+    except KeyboardInterrupt:
+        report("interrupted: the same command goes on from here")
+        return INTERRUPTED
+    finally:
+        journal.save()
+    profiles.write_profile(target, outcome.profile(app, provenance(engine)["rules"]))
+    journal.discard()
+    emit("\n".join([*_comparison(outcome), outcome.verdict, one_line(f"Saved {target}")]))
+    return 0
+
+
+def _plan(
+    settings: dict[str, Any], method: str, trials: int | None, seed: int, objective: str, search: tuple[str, ...]
+) -> Plan:
+    from classic.lab.evaluation.figures import PER_SCREEN
+    from classic.lab.tuning import Plan
+    from classic.lab.tuning.space import parse_axes
+
+    figures = tuple(dict.fromkeys(name.strip() for name in objective.split(",")))
+    for name in figures:
+        if name not in PER_SCREEN:
+            raise SettingsError(f"--objective: {unknown('figure', name, PER_SCREEN)}")
+    return Plan(method, trials, seed, figures, parse_axes(search), fixed=tuple(settings["overrides"]))
+
+
+def _target(app: str, output: Path | None) -> Path:
+    usual = profiles.user_profile_path(app)
+    if output and output.is_dir():
+        return output / usual.name
+    if output and output.is_file() and output.suffix.lower() != ".toml" and output.stat().st_size:
+        raise SettingsError(f"{output} is not a profile, and would be overwritten")
+    return output or usual
+
+
+def _recorded(app: str) -> Path:
+    from classic.lab.commands.record import record_into
+    from classic.lab.recording import why_impossible
+
+    folder = profiles.user_samples_folder(app)
+    if any(folder.glob("*.json")):
+        return folder
+    can_ask = sys.stdin and sys.stdin.isatty() and why_impossible() is None
+    if can_ask and click.confirm(one_line(f"{app} has no samples yet. Record some now?"), default=True, err=True):
+        record_into(app, folder)
+        return folder
+    name = shlex.quote(app)
+    raise InputError(
+        f"no samples of {app} in {folder}. If the app has an accessibility tree, open it and run "
+        f"`classic record --app {name}`. If not, correct a few screenshots in `classic view x.png`, save each as "
+        f"x.json beside its x.png, and run `classic tune --app {name} --data FOLDER`"
+    )
+
+
+def _journal_path(app: str, engine: Engine, settings: dict[str, Any]) -> Path:
+    """Scores hold for as long as the engine is the same; the journal itself tells screens and values apart."""
+    from classic.engine.rulesets import load_rule_set
+
+    made_with = {**provenance(engine), "params": None, "scale": settings["scale"], "app": profiles.app_key(app)}
+    identity = json.dumps([made_with, load_rule_set(settings["rules"]).rules])
+    return profiles.user_data_folder() / "tuning" / f"{blake2b(identity.encode(), digest_size=8).hexdigest()}.json"
+
+
+def _announcement(plan: Plan, engine: Engine, screens: int) -> str:
+    from classic.lab.tuning.space import grid_size
+
+    space = plan.space(engine.params)
+    if plan.method == "grid":
+        axes = " x ".join(f"{len(values)} {name}" for name, values in space.items())
+        what = f"a grid of {grid_size(space)} points ({axes})"
+    else:
+        what = f"Bayesian search over {len(space)} parameters"
+    return f"{what}: {plan.size(engine.params)} trials, {screens} screens"
+
+
+def _comparison(outcome: Outcome) -> list[str]:
+    if not outcome.before:
+        return []
+    figures = [(name, before, outcome.after[name]) for name, before in outcome.before.items()]
+    figures.append(("mean", fmean(outcome.before.values()), fmean(outcome.after.values())))
+    rows = [[name, f"{before:.1f}", f"{after:.1f}", f"{after - before:+.1f}"] for name, before, after in figures]
+    lines = [one_line(f"Left out of the search: {', '.join(outcome.left_out)}")]
+    lines += [*aligned([["figure", "before", "after", "change"], *rows]), ""]
+    if outcome.found:
+        moves = [
+            [name, f"{getattr(outcome.start, name):g}", f"{outcome.found[name]:g}", f"{worth:+.1f}"]
+            for name, worth in sorted(outcome.worth.items(), key=lambda entry: -entry[1])
+        ]
+        lines += [*aligned([["parameter", "from", "to", "worth in the search"], *moves]), ""]
+    return lines

@@ -1,0 +1,35 @@
+"""What recording needs from an operating system."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Protocol
+
+from classic.core.documents import unknown
+from classic.core.errors import InputError
+from classic.core.node import Node
+from classic.core.screen import Pixels
+
+MAX_CHILDREN = 2000  # a spreadsheet offers millions of cells, and each costs several round trips
+MAX_LEVELS = 60  # an app may list a parent among its own children
+
+
+class NotNow(Exception):
+    """No sample can be taken at this moment; the message tells the user why."""
+
+
+class Source(Protocol):
+    def screenshot(self) -> Pixels:
+        """The app's front window."""
+
+    def tree(self) -> Node:
+        """That of the window last shot, in its pixels."""
+
+    def close(self) -> None: ...
+
+
+def not_running(app: str, running: Collection[str]) -> InputError:
+    problem = (
+        unknown("app", app, sorted(running)) if running else f'no app offers an accessibility tree, nor does "{app}"'
+    )
+    return InputError(f"{problem} (it must be running; Qt apps need QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1 on Linux)")

@@ -1,0 +1,117 @@
+"""Fit the parameters to one app's screens, and check the result on screens that the search never saw."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from statistics import fmean
+
+from classic.core.params import Params
+from classic.engine.profiles import Profile
+from classic.lab.datasets.likeness import families, thumbnail
+from classic.lab.tuning.journal import Journal
+from classic.lab.tuning.rehearsal import Rehearsal
+from classic.lab.tuning.search import Jury, search_bayes, search_grid, without
+from classic.lab.tuning.space import Changes, Space, bayes_space, grid_size, grid_space
+
+OBJECTIVE = ("element", "role", "click", "group")
+TRIALS = 100
+LEFT_OUT_SHARE = 1 / 3  # enough to check on, with most left to search on
+MIN_GAIN = 0.5  # points on the left-out screens; less is within the noise of a screen or two
+
+
+@dataclass(frozen=True)
+class Plan:
+    method: str = "bayes"
+    trials: int | None = None
+    """If None: `TRIALS`, or the whole of a grid whose values the user gave."""
+    seed: int = 0
+    objective: Sequence[str] = OBJECTIVE
+    axes: Space = field(default_factory=dict)
+    fixed: Collection[str] = ()
+
+    def space(self, start: Params) -> Space:
+        if self.method == "grid":
+            return grid_space(start, self.axes, self.trials or TRIALS, self.fixed)
+        return bayes_space(start, self.axes, self.fixed)
+
+    def size(self, start: Params) -> int:
+        """How many trials will run."""
+        if self.method == "grid":
+            points = grid_size(self.space(start))
+            return min(points, self.trials or points)
+        return self.trials or TRIALS
+
+
+@dataclass(frozen=True)
+class Outcome:
+    start: Params
+    searched: Sequence[str]
+    left_out: Sequence[str]
+    found: Changes = field(default_factory=dict)
+    """The search's best, whether or not it was accepted."""
+    worth: Mapping[str, float] = field(default_factory=dict)
+    """The points that the searched screens lose when one change alone is undone."""
+    before: Mapping[str, float] = field(default_factory=dict)
+    after: Mapping[str, float] = field(default_factory=dict)
+    """On the left-out screens, with `found`."""
+    accepted: bool = False
+
+    @property
+    def params(self) -> Params:
+        return replace(self.start, **self.found) if self.accepted else self.start
+
+    @property
+    def verdict(self) -> str:
+        if not self.left_out:
+            return "Kept the defaults: two different screens are needed, one to search on and one to check on."
+        if not self.found:
+            return f"Kept the defaults: nothing clearly beat them on {_screens(self.searched)}."
+        change = f"{fmean(self.before.values()):.1f} to {fmean(self.after.values()):.1f}"
+        result = f"{change} on {_screens(self.left_out)} left out of the search"
+        if self.accepted:
+            return f"Changed {', '.join(self.found)} to suit {_screens(self.searched)}: {result}."
+        return f"Kept the defaults: the best trial did not hold up, going from {result}."
+
+    def profile(self, app: str, rules: str) -> Profile:
+        """With all 15 values, since they were checked together."""
+        return Profile(asdict(self.params), app, rules, self.verdict)
+
+
+def _screens(names: Sequence[str]) -> str:
+    return f"{len(names)} screen{'s' * (len(names) != 1)}"
+
+
+def split(screens: Sequence[Rehearsal], share: float, seed: int) -> tuple[list[Rehearsal], list[Rehearsal]]:
+    """Those to search on, and about `share` of them to leave out. Near-duplicates stay on one side."""
+    groups = families([thumbnail(screen.screen.grey) for screen in screens])
+    random.Random(seed).shuffle(groups)
+    groups.remove(max(groups, key=len))
+    left_out: set[int] = set()
+    for group in groups:
+        if not left_out or len(left_out) + len(group) <= round(share * len(screens)):
+            left_out.update(group)
+    return [s for i, s in enumerate(screens) if i not in left_out], [screens[i] for i in sorted(left_out)]
+
+
+def tune(
+    screens: Sequence[Rehearsal],
+    start: Params,
+    plan: Plan,
+    journal: Journal,
+    tried: Callable[[], object] = lambda: None,
+) -> Outcome:
+    """`tried` is called after each trial."""
+    searched, left_out = (
+        Jury(side, start, plan.objective, journal) for side in split(screens, LEFT_OUT_SHARE, plan.seed)
+    )
+    outcome = Outcome(start, [s.name for s in searched.screens], [s.name for s in left_out.screens])
+    if not left_out.screens:
+        return outcome
+    search = search_grid if plan.method == "grid" else search_bayes
+    found = search(searched, plan.space(start), plan.size(start), plan.seed, tried)
+    worth = {name: fmean(searched.gains(found)) - fmean(searched.gains(without(found, name))) for name in found}
+    before, after = left_out.figures({}), left_out.figures(found)
+    accepted = fmean(after.values()) - fmean(before.values()) >= MIN_GAIN
+    return replace(outcome, found=found, worth=worth, before=before, after=after, accepted=accepted)

@@ -1,1 +1,0 @@
-"""Parameters, profiles and rule sets: what they are, and how they are found and checked."""

@@ -1,0 +1,26 @@
+"""The describe stage: name icons, tie labels to controls, and name groups from their headings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from classic.core.node import Node
+from classic.core.scene import Scene
+from classic.stages.describe import headings, icons, labels
+from classic.stages.options import StageOptions, chosen_rules
+
+RULES: dict[str, Callable[[Scene, Node], Node]] = {
+    "icons": icons.icons,
+    "labels": labels.labels,
+    "headings": headings.headings,
+}
+
+
+class RuleCaptioner:
+    def __init__(self, options: StageOptions) -> None:
+        self._rules = chosen_rules(options, "describe", RULES)
+
+    def describe(self, scene: Scene, root: Node) -> Node:
+        for rule in self._rules:
+            root = rule(scene, root)
+        return root

@@ -1,0 +1,65 @@
+"""Name a container after the heading that opens it, or that stands just over it."""
+
+from __future__ import annotations
+
+from functools import cache
+from statistics import median
+
+import cv2
+
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.roles import Role
+from classic.core.scene import Scene
+from classic.stages.describe.labels import COLONS
+from classic.stages.describe.rewrite import rewritten
+
+HEADED = frozenset({Role.GROUP, Role.LIST, Role.TABLE, Role.OUTLINE, Role.SHEET, Role.SCROLL_AREA})
+MAX_HEADING_LENGTH = 60  # characters
+HEAVIER = 1.17  # stroke width over that of the screen's body text: bold, or larger
+MAX_GAP = 2.2  # text heights between a heading and what it heads
+INDENT = (0.6, 3.5)  # text heights by which a plain heading's members are set in
+BODY_SAMPLES = 9  # texts; enough to tell the usual weight
+
+
+def headings(scene: Scene, root: Node) -> Node:
+    labels = {node.labelled_by for node in root.walk()}
+
+    @cache
+    def body_stroke() -> float:
+        texts = scene.texts[:: max(len(scene.texts) // BODY_SAMPLES, 1)]
+        return median([_stroke_width(scene, text.box) for text in texts] or [0])
+
+    def heads(text: Node, members: list[Node]) -> bool:
+        if text.role != Role.STATIC_TEXT or text.box in labels or not _reads_as_heading(text.text or ""):
+            return False
+        body, em = Box.around(member.box for member in members), scene.text_height
+        if not (text.box.centre_y < body.top <= text.box.bottom + MAX_GAP * em and text.box.overlap_x(body) > 0):
+            return False
+        set_in = INDENT[0] <= (body.left - text.box.left) / em <= INDENT[1]
+        return set_in or (text.text or "").endswith(COLONS) or _stroke_width(scene, text.box) > HEAVIER * body_stroke()
+
+    changes: dict[int, dict[str, object]] = {}
+    for parent in root.walk():
+        for before, node in zip((None, *parent.children), parent.children, strict=False):
+            if node.role not in HEADED or node.name or len(node.children) < 2:
+                continue
+            first, *rest = node.children
+            heading = first if heads(first, rest) else before if before and heads(before, [node]) else None
+            if heading:
+                labels.add(heading.box)
+                changes[id(node)] = {"name": (heading.text or "").rstrip("".join(COLONS) + " ")}
+    return rewritten(root, changes)
+
+
+def _reads_as_heading(text: str) -> bool:
+    return len(text) <= MAX_HEADING_LENGTH and any(map(str.isalpha, text)) and not text.endswith((".", ","))
+
+
+def _stroke_width(scene: Scene, box: Box) -> float:
+    """Ink over the edges that a level line crosses: each upright stroke has two."""
+    crop = scene.screen.grey[box.grown(1).slices]
+    if min(crop.shape) < 3:
+        return 0
+    ink = cv2.absdiff(crop, crop[:1, :1].repeat(crop.shape[0], 0).repeat(crop.shape[1], 1))
+    return 2 * cv2.norm(ink, cv2.NORM_L1) / max(cv2.norm(ink[:, 1:], ink[:, :-1], cv2.NORM_L1), 1)

@@ -1,0 +1,49 @@
+"""The screen stage: opaque pixels, where the window is in them, and how many make a point."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from classic.core.geometry import Box
+from classic.core.screen import Pixels, Screen
+from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
+from classic.stages.screen.jpeg import measure_ringing, without_ringing
+from classic.stages.screen.scale import estimate_scale
+
+OPAQUE = 250  # alpha; a window's shadow stays well under this
+WINDOW_FILL = 0.9  # a window fills its box but for the round corners; loose ink on transparency does not
+MIN_WINDOW_SIDE = 48  # px
+MID_GREY = 128
+SHARP_SCALE = 2  # from here on, ringing is finer than anything that is sought
+
+
+def load_screen(
+    source: ImageSource, scale: float | None = None, max_pixels: int = MAX_PIXELS, name: str | None = None
+) -> Screen:
+    rgb, alpha = decode(source, max_pixels, name)
+    window = Box(0, 0, rgb.shape[1], rgb.shape[0])
+    if alpha is not None and alpha.min() < OPAQUE:
+        window = _opaque_window(alpha) or window
+        rgb = _flattened(rgb, alpha)
+    grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
+    scale, ringing = scale or estimate_scale(grey[window.slices]), measure_ringing(grey[window.slices])
+    if ringing and scale < SHARP_SCALE:
+        rgb, grey = without_ringing(rgb, grey, ringing)
+    return Screen(rgb, grey, window, scale, lossy=ringing > 0)
+
+
+def _opaque_window(alpha: Pixels) -> Box | None:
+    opaque = (alpha >= OPAQUE).view(np.uint8)
+    box = Box.from_xywh(*cv2.boundingRect(opaque))
+    solid = cv2.countNonZero(opaque) >= WINDOW_FILL * box.area
+    return box if solid and min(box.width, box.height) >= MIN_WINDOW_SIDE else None
+
+
+def _flattened(rgb: Pixels, alpha: Pixels) -> Pixels:
+    """On white, unless what is painted is light and loose, which white would hide."""
+    painted = (alpha > MID_GREY).view(np.uint8)
+    light_ink = cv2.countNonZero(painted) < painted.size / 2 and np.mean(cv2.mean(rgb, painted)[:3]) > MID_GREY
+    weights = cv2.merge([alpha] * 3)
+    flat = cv2.multiply(rgb, weights, scale=1 / 255)
+    return np.asarray(flat if light_ink else cv2.add(flat, cv2.bitwise_not(weights)), np.uint8)

@@ -1,0 +1,51 @@
+"""The built-in reader: a small convolutional CTC network, run on crops of lines."""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from classic.core.geometry import Box
+from classic.core.scene import Ink, Line, Word
+from classic.core.screen import Pixels, Screen
+from classic.stages.options import StageOptions
+from classic.stages.text import strip
+from classic.stages.text.frames import Frames, Network
+from classic.stages.text.highlights import without_highlights
+from classic.stages.text.words import words_of
+
+CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
+MIN_HEIGHT = 4  # px
+
+
+class BuiltinReader:
+    def __init__(self, options: StageOptions | None = None) -> None:
+        self._lock = threading.Lock()
+        self._network = Network()
+        self._cache: OrderedDict[bytes, Frames] = OrderedDict()
+
+    def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
+        bounds = Box(0, 0, screen.grey.shape[1], screen.grey.shape[0])
+        areas = {i: line.box.grown(1).clipped(bounds) for i, line in enumerate(lines) if line.box.height >= MIN_HEIGHT}
+        frames = dict(zip(areas, self._frames([screen.grey[area.slices] for area in areas.values()]), strict=True))
+        return [
+            words_of(line, areas[i], screen.grey[areas[i].slices], frames[i])
+            if i in frames
+            else [Word(piece, Ink.ICON) for piece in line.pieces]
+            for i, line in enumerate(lines)
+        ]
+
+    def _frames(self, crops: Sequence[Pixels]) -> list[Frames]:
+        keys = [blake2b(crop.tobytes(), digest_size=16, salt=len(crop).to_bytes(8)).digest() for crop in crops]
+        with self._lock:
+            fresh = {key: crop for key, crop in zip(keys, crops, strict=True) if key not in self._cache}
+            inks = [strip.line_ink(without_highlights(crop)) for crop in fresh.values()]
+            self._cache.update(zip(fresh, self._network(inks), strict=True))
+            found = [self._cache[key] for key in keys]
+            for key in keys:
+                self._cache.move_to_end(key)
+            while len(self._cache) > CACHED_LINES:
+                self._cache.popitem(last=False)
+        return found

@@ -1,0 +1,112 @@
+"""Whole screens and pages, whose every token is known."""
+
+import json
+import re
+from pathlib import Path
+from unicodedata import normalize
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from classic import Engine, Role
+from classic.lab.evaluation.reading import reading
+from classic.stages.text.alphabet import UNREAD
+from tests.drawing import Sketch
+
+HERE = Path(__file__).parent
+CASES = json.loads((HERE / "cases" / "texts.json").read_text("utf-8"))
+FONTS = Path("/usr/share/fonts/truetype/dejavu")
+
+
+def drawn(lines, size, pitch=1.4, face="DejaVuSans.ttf", width=900):
+    if not (FONTS / face).exists():
+        pytest.skip("needs the Debian package fonts-dejavu-core")
+    picture = Image.new("RGB", (width, round(40 + size * pitch * (len(lines) + 0.5))), "white")
+    for row, line in enumerate(lines):
+        ImageDraw.Draw(picture).text(
+            (20, 20 + round(row * size * pitch)), line, "#111", ImageFont.truetype(FONTS / face, size)
+        )
+    return picture
+
+
+def said(root):
+    return " ".join(leaf.text for leaf in root.leaves() if leaf.text)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_case_has_each_of_its_texts(engine, name):
+    texts = [
+        normalize("NFKC", " ".join(leaf.text.split()))
+        for leaf in engine.infer(HERE / "cases" / name).leaves()
+        if leaf.text
+    ]
+    patterns = {wanted: rf"(?<!\S){re.escape(normalize('NFKC', wanted))}(?!\S)" for wanted in CASES[name]}
+    assert [wanted for wanted, pattern in patterns.items() if not any(re.search(pattern, t) for t in texts)] == []
+
+
+@pytest.mark.parametrize(
+    "page", sorted((HERE / "pages").rglob("*.png")), ids=lambda page: f"{page.parent.name}-{page.stem}"
+)
+def test_a_page_is_read_in_its_order(engine, page):
+    assert reading(page.with_suffix(".txt").read_text("utf-8"), engine.infer(page)).part >= 0.96
+
+
+@pytest.mark.parametrize("size", [13, 26])
+def test_lines_whose_tails_touch_the_next_one_s_heads_stay_apart(engine, size):
+    lines = [
+        "happy gypsy typing a query quickly",
+        "little hills behold the daffodil field",
+        "jolly puppy digging up the garden",
+    ]
+    assert said(engine.infer(drawn(lines, size, pitch=0.97))) == " ".join(lines)
+
+
+@pytest.mark.parametrize("size", [8, 24, 40, 64, 120])
+def test_text_of_any_size_is_only_text(engine, size):
+    root = engine.infer(drawn(["Total due -$8,096.40"], size, width=1500))
+    assert [(leaf.role, leaf.text) for leaf in root.leaves()] == [(Role.STATIC_TEXT, "Total due -$8,096.40")]
+
+
+def test_a_monospaced_line_stays_whole_across_its_spaces(engine):
+    lines = ["total = price * count + fee", "-rw-r--r--  1 root  wheel     42 notes.txt", "a = b | c"]
+    root = engine.infer(drawn(lines, 14, face="DejaVuSansMono.ttf"))
+    assert all(root.search(" ".join(line.split())) for line in lines)
+
+
+def test_a_text_area_keeps_its_indents(engine):
+    code, _ = engine.infer(HERE / "screens" / "text-areas-1x.png").search(role=Role.TEXT_AREA)
+    assert code.value.splitlines() == [
+        "def total(rows, tax=0):",
+        "    for row in rows:",
+        "        if row.price > 0 and row.kept:",
+        "            yield row.price * (1 + tax)",
+        "x   = total(rows)  # a running sum",
+    ]
+
+
+def test_a_grid_of_short_cells_is_read_row_by_row(engine):
+    sketch, cells = Sketch(), [("Apples", "Spain"), ("Pears", "Italy"), ("Grapes", "Chile")]
+    for row, (left, right) in enumerate(cells):
+        sketch.text(30, 40 + 24 * row, left).text(200, 40 + 24 * row, right)
+    assert said(engine.infer(sketch.image(2))).split() == [cell for row in cells for cell in row]
+
+
+def test_an_unknown_sign_is_marked_in_place_and_named_as_the_cause(caplog):
+    root = Engine().infer(drawn(["The fare is ₦450 each way"], 26))
+    assert said(root) == f"The fare is {UNREAD}450 each way"
+    assert root.leaves()[0].confidence == 0
+    assert ["alphabet" in message and "--lang" not in message for message in caplog.messages] == [True]
+
+
+def test_no_latin_cyrillic_or_greek_screen_gets_the_language_hint(screens, caplog):
+    engine = Engine()
+    for path in [*screens.rglob("*.png"), *(HERE / "pages").rglob("*.png")]:
+        engine.infer(path)
+    assert not [message for message in caplog.messages if "--lang" in message]
+
+
+def test_a_blurred_line_is_less_sure_than_a_sharp_one(engine):
+    sharp = drawn(["Quarterly billing statement"], 14, width=300)
+    blurred = sharp.resize((120, round(sharp.height * 0.4))).resize(sharp.size)
+    (sure,), (unsure,) = (Engine(scale=1).infer(picture).leaves() for picture in (sharp, blurred))
+    assert unsure.confidence < 0.5 < 0.8 < sure.confidence
