@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from classic.core.cache import Cache
 from classic.core.node import Node
 from classic.core.params import SPECS, Params
 from classic.core.scene import Scene
@@ -18,7 +19,6 @@ from classic.stages.text.scene import read_scene
 from classic.stages.tree import build_tree, numbered
 
 T = TypeVar("T")
-Memo = MutableMapping[tuple[object, ...], Any]
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,18 @@ class Pipeline:
     grouper: Grouper
     captioner: Captioner
 
-    def run(self, screen: Screen, params: Params, memo: Memo | None = None) -> Trace:
+    def run(self, screen: Screen, params: Params, memo: Cache | None = None) -> Trace:
         """A `memo`, kept for this one screen, spares the stages that other parameter values cannot change."""
-        results: Memo = {} if memo is None else memo
         seconds: dict[str, float] = {}
         values_so_far: list[float] = []
 
         def stage(name: str, compute: Callable[[], T]) -> T:
             values_so_far.extend(getattr(params, param) for param, spec in SPECS.items() if spec.stage == name)
-            key, started = (name, *values_so_far), perf_counter()
-            result: T = results[key] if key in results else compute()
-            results[key], seconds[name] = result, perf_counter() - started
+            slot, started = memo((name, *values_so_far)) if memo else [], perf_counter()
+            if not slot:
+                slot.append(compute())
+            seconds[name] = perf_counter() - started
+            result: T = slot[0]
             return result
 
         regions = stage("regions", lambda: find_regions(screen, params))

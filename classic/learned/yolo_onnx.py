@@ -24,7 +24,7 @@ class OnnxYolo:
         data = path.read_bytes()
         try:
             about, shape = onnx_header.metadata(data), onnx_header.input_shape(data)
-        except (LookupError, UnicodeDecodeError):
+        except (TypeError, UnicodeDecodeError):
             raise ValueError("not an ONNX file") from None
         if "names" not in about or len(shape) != 4:
             raise ValueError("no class names or no image input: export it with Ultralytics")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import blake2b
-from typing import Any
 
+from classic.core.cache import new_cache
 from classic.core.errors import InputError
 from classic.core.node import Node
 from classic.core.params import Params
@@ -34,7 +33,7 @@ class Rehearsal:
         self._truth = Truth(sample, sample.truth)
         pipeline = pipeline_of(engine)
         self._pipeline = replace(pipeline, reader=_ReadOnce(pipeline.reader), captioner=_Nameless())
-        self._stages = _Recent()
+        self._stages = new_cache(KEPT_STAGES)
         self._by_tree: dict[int, Figures] = {}
         self.fingerprint = blake2b(
             self.screen.rgb.tobytes() + ascii((sample.truth, sample.ignore, sample.group_boxes)).encode(), digest_size=8
@@ -74,11 +73,3 @@ class _Nameless:
 
     def describe(self, scene: Scene, root: Node) -> Node:
         return root
-
-
-class _Recent(OrderedDict[tuple[object, ...], Any]):
-    def __setitem__(self, key: tuple[object, ...], value: Any) -> None:
-        super().__setitem__(key, value)
-        self.move_to_end(key)
-        if len(self) > KEPT_STAGES:
-            del self[next(iter(self))]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from hashlib import blake2b
 
+from classic.core.cache import new_cache
 from classic.core.geometry import Box
 from classic.core.scene import Ink, Line, Word
 from classic.core.screen import Pixels, Screen
@@ -24,7 +24,7 @@ class BuiltinReader:
     def __init__(self, options: StageOptions | None = None) -> None:
         self._lock = threading.Lock()
         self._network = Network()
-        self._cache: OrderedDict[bytes, Frames] = OrderedDict()
+        self._cache = new_cache(CACHED_LINES)
 
     def read(self, screen: Screen, lines: Sequence[Line]) -> list[list[Word]]:
         bounds = Box(0, 0, screen.grey.shape[1], screen.grey.shape[0])
@@ -40,12 +40,9 @@ class BuiltinReader:
     def _frames(self, crops: Sequence[Pixels]) -> list[Frames]:
         keys = [blake2b(crop.tobytes(), digest_size=16, salt=len(crop).to_bytes(8)).digest() for crop in crops]
         with self._lock:
-            fresh = {key: crop for key, crop in zip(keys, crops, strict=True) if key not in self._cache}
+            slots = {key: self._cache(key) for key in keys}
+            fresh = {key: crop for key, crop in zip(keys, crops, strict=True) if not slots[key]}
             inks = [strip.line_ink(without_highlights(crop)) for crop in fresh.values()]
-            self._cache.update(zip(fresh, self._network(inks), strict=True))
-            found = [self._cache[key] for key in keys]
-            for key in keys:
-                self._cache.move_to_end(key)
-            while len(self._cache) > CACHED_LINES:
-                self._cache.popitem(last=False)
-        return found
+            for key, frames in zip(fresh, self._network(inks), strict=True):
+                slots[key].append(frames)
+        return [slots[key][0] for key in keys]

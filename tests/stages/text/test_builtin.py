@@ -52,7 +52,7 @@ def test_the_cache_is_bounded_spares_the_network_and_never_changes_a_tree(screen
     tree = warmed.infer(second)
     assert tree.children == Engine().infer(second).children
     warmed.infer(screens / "WidgetFactory" / "page1-light-1x.png")
-    assert len(reader._cache) == 150
+    assert reader._cache.cache_info().currsize == 150
     warmed.infer(second)
     monkeypatch.setattr(reader._network, "_forward", None)
     assert warmed.infer(second) == tree
