@@ -1,0 +1,142 @@
+"""Whole screens, put together at random."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from tools.screens import words
+from tools.screens.parts import ICONS, SIGNS, Parts, drawn, tag
+
+
+def answers(parts: Parts) -> str:
+    titles = words.some(parts.rng, words.COMMANDS, 1, 3)
+    buttons = "".join(parts.button(title, title is titles[-1] and parts.chance(0.7)) for title in titles)
+    return tag("Group", "across", buttons, css=f"justify-content: {parts.rng.choice(('start', 'end'))}")
+
+
+def form(parts: Parts) -> str:
+    place, width = parts.rng.choice(("above", "left", "left", "right")), parts.rng.randint(9, 22)
+    labels = words.some(parts.rng, words.LABELS, 2, 5)
+    rows = [parts.labelled(label, place, f"{width if parts.chance(0.8) else 7}em") for label in labels]
+    rows += [parts.toggles() for _ in range(parts.rng.randint(0, 2))]
+    return tag("Group", "down", "".join(rows) + answers(parts), css="width: max-content")
+
+
+def settings(parts: Parts) -> str:
+    sections = (parts.heading() + parts.toggles() for _ in range(parts.rng.randint(1, 3)))
+    style = "down" + " card padded" * parts.chance(0.5)
+    return "".join(tag("Group", style, section) for section in sections)
+
+
+def article(parts: Parts) -> str:
+    points = "".join(f"<li>{words.sentences(parts.rng, 1)}</li>" for _ in range(3))
+    body = parts.prose() + tag("List", "", points, "ul") * parts.chance(0.4) + parts.prose()
+    return tag("Group", "down", parts.heading() + body)
+
+
+def table(parts: Parts) -> str:
+    rng, columns = parts.rng, parts.rng.randint(2, 5)
+    kinds = [words.PLACES, *rng.choices((words.VALUES, words.OPTIONS, [f"{n * 37},{n}20" for n in range(9)]), k=4)]
+    linked, badged = (parts.theme.is_page and parts.chance(0.4) for _ in range(2))
+
+    def cell(column: int) -> str:
+        text = rng.choice(kinds[column])
+        if linked and not column:
+            text = tag("Link", "link", text, "span")
+        return tag("Cell", "", tag(None, "badge", text, "span") if badged and column == 1 else text, "td")
+
+    chosen = rng.randint(0, 9) if not parts.theme.is_page else None
+    head = tag("Row", "", "".join(tag("Cell", "", title, "th") for title in rng.sample(words.LABELS, columns)), "tr")
+    rows = (
+        tag("Row", "", "".join(map(cell, range(columns))), "tr", selected=row == chosen) for row in range(rng.randint(3, 7))
+    )
+    return tag("Table", rng.choice(("ruled", "grid", "striped", "")), head + "".join(rows), "table")
+
+
+def cards(parts: Parts) -> str:
+    ends_in_link = parts.theme.is_page and parts.chance(0.5)
+
+    def card() -> str:
+        title = parts.rng.choice(words.COMMANDS)
+        action = tag("Link", "link", title, css="width: max-content") if ends_in_link else parts.button(title)
+        return tag("Group", "down card padded grow", f"{parts.heading()}<p>{words.sentences(parts.rng, 1)}</p>{action}")
+
+    return tag("Group", "across top", "".join(card() for _ in range(parts.rng.randint(2, 3))))
+
+
+def accordion(parts: Parts) -> str:
+    def fold(title: str, is_open: bool) -> str:
+        sign = drawn(SIGNS["down" if is_open else "right"])
+        head = tag("DisclosureTriangle", "", sign, value=int(is_open), expanded=int(is_open))
+        return tag("Group", "item", head + title) + parts.prose() * is_open
+
+    return tag("Group", "", "".join(fold(title, parts.chance(0.3)) for title in words.some(parts.rng, words.PLACES, 2, 4)))
+
+
+def tabbed(parts: Parts) -> str:
+    titles = words.some(parts.rng, words.PLACES[:23], 2, 4)
+    chosen = parts.rng.choice(titles)
+    tabs = (
+        tag("RadioButton", "tab" + " chosen" * (title == chosen), title, subrole="AXTabButton", selected=title == chosen)
+        for title in titles
+    )
+    strip = tag("Group" if parts.theme.is_page else None, "across tabs", "".join(tabs))
+    return tag("TabGroup", "down", strip + parts.rng.choice((form, table, article))(parts))
+
+
+def toolbar(parts: Parts) -> str:
+    tools = "".join(map(parts.tool, words.some(parts.rng, list(ICONS), 3, 7)))
+    return tag("Toolbar", "across bar", tools + parts.field("12em") * parts.chance(0.4))
+
+
+def menu_bar(parts: Parts) -> str:
+    titles = sorted(words.some(parts.rng, words.MENUS, 3, 7), key=words.MENUS.index)
+    bar = tag("MenuBar", "across", "".join(tag("MenuItem", "item", title) for title in titles), css="gap: 0")
+    entries = (
+        tag("MenuItem", "item", title + tag(None, "faint", f"Ctrl+{title[0]}", "span") * parts.chance(0.6))
+        for title in words.some(parts.rng, words.COMMANDS, 4, 8)
+    )
+    return bar + tag("Menu", "menu", "".join(entries)) * parts.chance(0.15)
+
+
+def page_head(parts: Parts) -> str:
+    logo = tag("Link", "", "Harbour", css="font-size: 1.4em; font-weight: bold")
+    links = "".join(tag("Link", "item", title) for title in words.some(parts.rng, words.PLACES[:20], 2, 5))
+    items = [tag("List", "across", links), tag(None, "grow", "")][:: parts.rng.choice((1, -1))]
+    return tag("Group", "across bar head", logo + "".join(items) + "".join(map(parts.tool, words.some(parts.rng, list(ICONS), 0, 2))))
+
+
+def sidebar(parts: Parts) -> str:
+    titles, has_icons = words.some(parts.rng, words.PLACES, 4, 12), parts.chance(0.5)
+    chosen = parts.rng.choice([*titles, None])
+    if parts.theme.is_page:
+        items = (tag("Link", "item" + " chosen" * (one == chosen), parts.icon() * has_icons + one) for one in titles)
+    else:
+        items = (tag("Row", "item", parts.icon("AXImage") * has_icons + one, selected=one == chosen) for one in titles)
+    return tag("List", "side", "".join(items), css=f"width: {parts.rng.randint(12, 17)}em")
+
+
+def title_bar(parts: Parts) -> str:
+    lights = (tag("Button", "light", "", css=f"background: {colour}") for colour in ("#ff5f57", "#febc2e", "#28c840"))
+    return tag(None, "across bar", "".join(lights) + f"<b>{parts.rng.choice(words.PLACES)}</b>", css="gap: 8px; padding: 8px")
+
+
+CONTENTS: tuple[Callable[[Parts], str], ...] = (form, form, form, settings, article, table, cards, tabbed, tabbed, accordion)
+
+
+def screen(parts: Parts) -> tuple[str, int, int]:
+    """Its HTML, and its width and height in points."""
+    rng, look = parts.rng, parts.theme.look
+    is_dialog = parts.chance(0.2 if parts.theme.is_page else 0.5)
+    head = title_bar(parts) * (look == "mac")
+    if is_dialog:
+        body = tag(None, "down padded", rng.choice((form, form, tabbed, settings))(parts))
+        return head + body, rng.randint(520, 680), rng.randint(400, 560)
+    if parts.theme.is_page:
+        head += page_head(parts) * parts.chance(0.8)
+    else:
+        head += menu_bar(parts) * (look != "mac") + toolbar(parts) * parts.chance(0.7)
+    title = parts.heading(1) * parts.theme.is_page
+    main = tag("Group", "down padded grow", title + "".join(part(parts) for part in rng.sample(CONTENTS, 3)))
+    body = tag(None, "across top", sidebar(parts) * parts.chance(0.65) + main)
+    return head + body, rng.randint(850, 1300), rng.randint(600, 800)
