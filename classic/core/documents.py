@@ -33,17 +33,17 @@ def check_table(table: Mapping[str, Any], shape: Mapping[str, type], source: obj
 
 
 def read_document(path: Path, version: int, shape: Mapping[str, type]) -> dict[str, Any]:
-    """A TOML file of this format version, with only the keys of `shape`. No `version` key means 1."""
+    """A TOML file of this format version or an earlier one, with only the keys of `shape`. No `version` key means 1."""
     text = read_text(path, MAX_DOCUMENT_BYTES, SettingsError)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: not valid TOML: {error}") from error
     found = document.pop("version", 1)
-    if found != version:
+    if found not in range(1, version + 1):
         advice = ": upgrade classic" if isinstance(found, int | float) and found > version else ""
         raise SettingsError(
             f"{path}: format version is {reprlib.repr(found)}, and this release reads {version}{advice}"
         )
     check_table(document, shape, path)
-    return document
+    return document | {"version": found}

@@ -86,6 +86,34 @@ class Grid(Generic[T]):
         return min(around, key=lambda item: item.box.area, default=None)
 
 
+def lines_of(items: Iterable[T]) -> list[list[T]]:
+    """Things that share a level band, top to bottom and left to right. Boxes may overlap by a quarter."""
+    lines: list[list[T]] = []
+    reach = float("-inf")
+    for item in sorted(items, key=lambda item: 3 * item.box.top + item.box.bottom):
+        _, top, _, bottom = item.box
+        if 3 * top + bottom >= reach:
+            lines.append([])
+        lines[-1].append(item)
+        reach = max(reach, 3 * bottom + top)
+    return [sorted(line, key=lambda item: item.box) for line in lines]
+
+
+def hull_of(items: Iterable[Boxed]) -> Box:
+    return Box.around([item.box for item in items])
+
+
+def chains(items: Sequence[T], follower: Callable[[T], T | None]) -> list[list[T]]:
+    """Each thing and those that follow it. Where two have one follower, the later of `items` keeps it."""
+    leaders = {id(after): item for item in items if (after := follower(item)) is not None}
+    followers = {id(leaders[id(item)]): item for item in items if id(item) in leaders}
+    found = [[item] for item in items if id(item) not in leaders]
+    for chain in found:
+        while id(chain[-1]) in followers:
+            chain.append(followers[id(chain[-1])])
+    return found
+
+
 def connected(items: Sequence[Item], links: Iterable[tuple[int, int]]) -> list[list[Item]]:
     """The sets that `links`, pairs of indices, tie together. Each keeps the order of `items`."""
     leader = list(range(len(items)))

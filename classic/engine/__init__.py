@@ -40,7 +40,7 @@ class Engine:
     then from the profile file `params`, then from `overrides`. Each stage is a name, a
     `module:Class` or an object, and replaces the rule set's choice. `lang` is language tags, for which
     a reader is picked unless `ocr` names one. `words` adds the lines and words of each text.
-    `device` is where PyTorch models run.
+    `device` is where PyTorch models run. `explain` adds to each node its reasons, and the best claim that lost.
     """
 
     def __init__(
@@ -60,6 +60,7 @@ class Engine:
         captioner: str | Captioner | None = None,
         device: str = "cpu",
         max_pixels: int = MAX_PIXELS,
+        explain: bool = False,
     ) -> None:
         if scale is not None and not SCALE_RANGE[0] <= scale <= SCALE_RANGE[1]:
             raise SettingsError(f"scale must be from {SCALE_RANGE[0]} to {SCALE_RANGE[1]}, not {scale}")
@@ -69,7 +70,7 @@ class Engine:
         self._languages = parse_languages(lang or ())
         self._words = words
         self._hinted: dict[str, object] = {}  # each hint is given once
-        options = StageOptions(self._rule_set, languages=self._languages, device=device)
+        options = StageOptions(self._rule_set, languages=self._languages, device=device, explain=explain)
         chosen: dict[str, object] = {
             "reader": ocr,
             "detector": detector,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import sys
 from dataclasses import replace
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError, UnavailableError
+from classic.core.plugins import blaming, load_named
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
 from classic.stages.options import StageOptions
 from classic.stages.text.languages import AUTO, unreadable
@@ -95,14 +95,8 @@ def default_stage(kind: str, options: StageOptions) -> tuple[Any, str]:
 
 
 def _own_stage(kind: str, choice: str) -> object:
-    # As `python -m` would, but last, so that a stray file cannot stand in for an installed package.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    try:
-        return resolve_name(choice)()
-    except Exception as error:  # the user's code may fail in any way
-        cause = f"{type(error).__name__}: {error}"
-        raise UnavailableError(f'the {kind} "{choice}" cannot be loaded as module:Class: {cause}') from error
+    with blaming(f'the {kind} "{choice}" cannot be loaded as module:Class'):
+        return load_named(choice)()
 
 
 def _checked(kind: str, stage: object) -> object:

@@ -28,6 +28,7 @@ class Profile:
 
 def read_profile(path: Path) -> Profile:
     document = read_document(path, PROFILE_VERSION, {"app": str, "rules": str, "note": str, "params": dict})
+    del document["version"]
     return Profile(checked(document.pop("params", {}), path), **document)
 
 

@@ -1,17 +1,23 @@
-"""Rule sets: which stages and rules run, in which order, and with which parameter values."""
+"""Rule sets: which stages and rules run, with which weights and parameter values."""
 
 from __future__ import annotations
 
 import os
 import sys
+from functools import cache
+from math import isfinite
+from numbers import Real
 from pathlib import Path
+from typing import Any
 
+from classic.core.claims import Weights
 from classic.core.documents import check_table, read_document, unknown
 from classic.core.errors import SettingsError
 from classic.core.files import bundled
 from classic.stages.options import RuleSet
 
-RULE_SET_VERSION = 1
+RULE_SET_VERSION = 2
+WEIGHTS_VERSION = 1
 STAGES = ("reader", "detector", "classifier", "grouper", "captioner")
 RULE_LISTS = ("classify", "group", "describe")
 
@@ -30,7 +36,7 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
     path = named.get(str(name_or_file), Path(name_or_file))
     if not path.suffix and not path.is_file():
         raise SettingsError(f"{unknown('rule set', name_or_file, named)} (or name a TOML file)")
-    shape = {"params": str, "stages": dict, "stages_on_macos": dict, "rules": dict}
+    shape = {"params": str, "stages": dict, "stages_on_macos": dict, "rules": dict, "weights": dict, "ordered": list}
     document = read_document(path, RULE_SET_VERSION, shape)
     stages, on_macos, rules = (document.get(key, {}) for key in ("stages", "stages_on_macos", "rules"))
     for table in (stages, on_macos):
@@ -39,10 +45,33 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
     if sys.platform == "darwin":
         stages |= on_macos
     rules = {stage: tuple(map(str, names)) for stage, names in rules.items()}
+    ordered, weights = frozenset(map(str, document.get("ordered", ()))), _fitted_weights()
+    check_table(dict.fromkeys(ordered, ""), dict.fromkeys(RULE_LISTS, str), path)
     if path != named["default"]:
         default = load_rule_set("default")
+        if document["version"] == 1:  # its lists are orders, unless they are only the default's, shuffled
+            ordered |= {stage for stage, names in rules.items() if sorted(names) != sorted(default.rules[stage])}
         stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
-    return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules)
+    weights = _with_own(
+        weights, document.get("weights", {}), [name for names in rules.values() for name in names], path
+    )
+    return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules, weights, ordered)
+
+
+@cache
+def _fitted_weights() -> Weights:
+    files = sorted((bundled("rules") / "weights").glob("*.toml"))
+    documents = (read_document(path, WEIGHTS_VERSION, {"weights": dict}) for path in files)
+    return {rule: own for document in documents for rule, own in document["weights"].items()}
+
+
+def _with_own(fitted: Weights, own: dict[str, Any], rules: list[str], path: Path) -> Weights:
+    check_table(own, dict.fromkeys([*fitted, *rules], dict), path)
+    for rule, reasons in own.items():
+        check_table(reasons, dict.fromkeys(fitted.get(rule, reasons), Real), path)
+        if not all(map(isfinite, reasons.values())):
+            raise SettingsError(f'{path}: the weights of "{rule}" must be finite numbers')
+    return {**fitted, **{rule: {**fitted.get(rule, {}), **reasons} for rule, reasons in own.items()}}
 
 
 def _own_profile(rule_set: Path, params: str) -> Path:

@@ -27,7 +27,7 @@ class BlipCaptioner:
         model = options.model or PUBLISHED
         self._name, self._device = f"blip:{model}", options.device
         # It takes the place of the shape index alone: labels and headings are as before.
-        self._rules = [rule for rule in chosen_rules(options, "describe", RULES) if rule is not RULES["icons"]]
+        self._rules = [rule for name, rule in chosen_rules(options, "describe", RULES).items() if name != "icons"]
         self._lock = threading.Lock()  # a fast tokenizer is not reentrant
         library = require("transformers", self._name, "blip")
         self._torch = torch_on(self._device, self._name, "blip")

@@ -15,7 +15,7 @@ from classic.core.screen import Screen
 from classic.learned.chat import Chat
 from classic.learned.classes import element_role, is_known
 from classic.stages.options import StageOptions
-from classic.stages.rules.painted import with_text
+from classic.stages.text.painted import with_text
 
 MARKS_PER_PICTURE = 60  # more numbers hide each other, and models start to skip some
 CONFIDENCE = 0.5  # an endpoint gives none

@@ -19,7 +19,7 @@ from classic.learned.yolo_model import YoloModel
 from classic.learned.yolo_onnx import OnnxYolo
 from classic.learned.yolo_torch import TorchYolo
 from classic.stages.options import StageOptions
-from classic.stages.rules.painted import with_text
+from classic.stages.text.painted import with_text
 
 # Screen2AX's published models, and the confidence at which it takes their boxes.
 ELEMENTS, ELEMENT_CONFIDENCE = "macpaw-research/yolov11l-ui-elements-detection", 0.25

@@ -34,5 +34,10 @@ def draw_screens(folder: Path, seeds: Iterable[int], fonts: Sequence[str] = FONT
             page.set_content(f"<!doctype html><style>{theme.css}</style><body>{body}</body>")
             stem = folder / theme.look / f"{seed}-{theme.scale:g}x"
             page.screenshot(path=f"{stem}.png")
-            tags = {"app": theme.look, "platform": "drawn", "scale": theme.scale, "theme": ("light", "dark")[theme.dark]}
+            tags = {
+                "app": theme.look,
+                "platform": "drawn",
+                "scale": theme.scale,
+                "theme": ("light", "dark")[theme.dark],
+            }
             Path(f"{stem}.json").write_text(json.dumps(page.evaluate(TRUTH.read_text("utf-8")) | tags), "utf-8")

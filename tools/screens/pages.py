@@ -48,7 +48,8 @@ def table(parts: Parts) -> str:
     chosen = rng.randint(0, 9) if not parts.theme.is_page else None
     head = tag("Row", "", "".join(tag("Cell", "", title, "th") for title in rng.sample(words.LABELS, columns)), "tr")
     rows = (
-        tag("Row", "", "".join(map(cell, range(columns))), "tr", selected=row == chosen) for row in range(rng.randint(3, 7))
+        tag("Row", "", "".join(map(cell, range(columns))), "tr", selected=row == chosen)
+        for row in range(rng.randint(3, 7))
     )
     return tag("Table", rng.choice(("ruled", "grid", "striped", "")), head + "".join(rows), "table")
 
@@ -70,14 +71,18 @@ def accordion(parts: Parts) -> str:
         head = tag("DisclosureTriangle", "", sign, value=int(is_open), expanded=int(is_open))
         return tag("Group", "item", head + title) + parts.prose() * is_open
 
-    return tag("Group", "", "".join(fold(title, parts.chance(0.3)) for title in words.some(parts.rng, words.PLACES, 2, 4)))
+    return tag(
+        "Group", "", "".join(fold(title, parts.chance(0.3)) for title in words.some(parts.rng, words.PLACES, 2, 4))
+    )
 
 
 def tabbed(parts: Parts) -> str:
     titles = words.some(parts.rng, words.PLACES[:23], 2, 4)
     chosen = parts.rng.choice(titles)
     tabs = (
-        tag("RadioButton", "tab" + " chosen" * (title == chosen), title, subrole="AXTabButton", selected=title == chosen)
+        tag(
+            "RadioButton", "tab" + " chosen" * (title == chosen), title, subrole="AXTabButton", selected=title == chosen
+        )
         for title in titles
     )
     strip = tag("Group" if parts.theme.is_page else None, "across tabs", "".join(tabs))
@@ -103,7 +108,11 @@ def page_head(parts: Parts) -> str:
     logo = tag("Link", "", "Harbour", css="font-size: 1.4em; font-weight: bold")
     links = "".join(tag("Link", "item", title) for title in words.some(parts.rng, words.PLACES[:20], 2, 5))
     items = [tag("List", "across", links), tag(None, "grow", "")][:: parts.rng.choice((1, -1))]
-    return tag("Group", "across bar head", logo + "".join(items) + "".join(map(parts.tool, words.some(parts.rng, list(ICONS), 0, 2))))
+    return tag(
+        "Group",
+        "across bar head",
+        logo + "".join(items) + "".join(map(parts.tool, words.some(parts.rng, list(ICONS), 0, 2))),
+    )
 
 
 def sidebar(parts: Parts) -> str:
@@ -118,10 +127,23 @@ def sidebar(parts: Parts) -> str:
 
 def title_bar(parts: Parts) -> str:
     lights = (tag("Button", "light", "", css=f"background: {colour}") for colour in ("#ff5f57", "#febc2e", "#28c840"))
-    return tag(None, "across bar", "".join(lights) + f"<b>{parts.rng.choice(words.PLACES)}</b>", css="gap: 8px; padding: 8px")
+    return tag(
+        None, "across bar", "".join(lights) + f"<b>{parts.rng.choice(words.PLACES)}</b>", css="gap: 8px; padding: 8px"
+    )
 
 
-CONTENTS: tuple[Callable[[Parts], str], ...] = (form, form, form, settings, article, table, cards, tabbed, tabbed, accordion)
+CONTENTS: tuple[Callable[[Parts], str], ...] = (
+    form,
+    form,
+    form,
+    settings,
+    article,
+    table,
+    cards,
+    tabbed,
+    tabbed,
+    accordion,
+)
 
 
 def screen(parts: Parts) -> tuple[str, int, int]:

@@ -46,7 +46,9 @@ class Parts:
         return drawn(self.rng.choice(list(ICONS.values())), role)
 
     def heading(self, level: int = 2) -> str:
-        return tag("StaticText", "", self.rng.choice(words.PLACES), f"h{level}", "width: max-content", subrole="AXHeading")
+        return tag(
+            "StaticText", "", self.rng.choice(words.PLACES), f"h{level}", "width: max-content", subrole="AXHeading"
+        )
 
     def button(self, title: str, primary: bool = False) -> str:
         return tag("Button", "button" + " primary" * primary, self.icon() * self.chance(0.15) + title)
@@ -90,12 +92,21 @@ class Parts:
             knob = tag(None, "knob", "", css=f"left: {self.rng.randint(0, 88)}%")
             control = tag("Slider", "slider", knob, by=by)
         elif kind < 0.44:
-            control = tag("TextArea", "field area", words.sentences(self.rng, 1) * self.chance(0.5), "div", f"width: {width}", by=by)
+            control = tag(
+                "TextArea",
+                "field area",
+                words.sentences(self.rng, 1) * self.chance(0.5),
+                "div",
+                f"width: {width}",
+                by=by,
+            )
         else:
             control = self.field(width, by)
         aside = f"width: 8.5em; text-align: {place}" * (place != "above")
         text = f'<label style="{aside}"><span id="{by}">{label}{self.theme.colon}</span></label>'
-        return tag("Group", "down" if place == "above" else "across", text + control, css="gap: 5px" * (place == "above"))
+        return tag(
+            "Group", "down" if place == "above" else "across", text + control, css="gap: 5px" * (place == "above")
+        )
 
     def prose(self) -> str:
         linked = tag("Link", "link", self.rng.choice(words.PLACES).lower(), "span", "white-space: nowrap")

@@ -18,7 +18,7 @@ RULES: dict[str, Callable[[Scene, Node], Node]] = {
 
 class RuleCaptioner:
     def __init__(self, options: StageOptions) -> None:
-        self._rules = chosen_rules(options, "describe", RULES)
+        self._rules = list(chosen_rules(options, "describe", RULES).values())
 
     def describe(self, scene: Scene, root: Node) -> Node:
         for rule in self._rules:

@@ -15,7 +15,7 @@ from classic.core.scene import Scene, Text, Word
 from classic.core.spatial import Grid
 from classic.stages.describe.rewrite import rewritten
 from classic.stages.rules.links import linked_words
-from classic.stages.rules.painted import content_of, line_box, rows_of
+from classic.stages.text.painted import content_of, line_box, rows_of
 
 WORDED = (Role.STATIC_TEXT, Role.TEXT_AREA, Role.TEXT_FIELD)
 
@@ -56,7 +56,7 @@ def _on(line: Box, ink: Box) -> Box:
 def _links(scene: Scene, area: Node, texts: Sequence[Text]) -> list[dict[str, Any]]:
     links = []
     for text in (text for row in rows_of(texts) for text in row):
-        linked = linked_words(scene, text, in_running_text=True)
+        linked = linked_words(scene, text)
         runs = (Text.of(list(words)) for is_link, words in groupby(text.words, linked.__contains__) if is_link)
         line = line_box(text.box, scene.text_height).clipped(area.box)
         links += [{"text": run.content, "bbox": _on(line, run.box).xywh} for run in runs]

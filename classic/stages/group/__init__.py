@@ -73,7 +73,7 @@ RULES: dict[str, Rule] = {
 
 class RuleGrouper:
     def __init__(self, options: StageOptions) -> None:
-        self._rules = dict(zip(options.rule_set.rules["group"], chosen_rules(options, "group", RULES), strict=True))
+        self._rules = chosen_rules(options, "group", RULES)
 
     def group(self, scene: Scene, elements: Sequence[Node], params: Params) -> list[Node]:
         layout = Layout(scene, elements, params)

@@ -10,7 +10,7 @@ from classic.core.node import Node
 from classic.core.roles import INPUTS, PRESSABLE, Role
 from classic.core.spatial import clusters
 from classic.stages.group.layout import Layout, container, lines_of
-from classic.stages.rules import probes
+from classic.stages.layout import probes
 
 # Lengths are in text heights.
 MENU_GAP = (1, 1.5)  # across, and down past a separator
@@ -88,7 +88,7 @@ def _is_block(layout: Layout, strip: list[Node]) -> bool:
 
 def _page_under(layout: Layout, tabs: Box) -> Box:
     """From the line that the tabs stand on, down to the next that is as long."""
-    (starts, ys, ends, _), em = layout.walls.level.T, layout.em
+    (starts, ys, ends, _), em = layout.level.T, layout.em
     feet = (abs(ys - tabs.bottom) <= em) & (ends > tabs.left - em) & (starts < tabs.right + 2 * em)
     left, right = int(starts[feet].min(initial=tabs.left)), int(ends[feet].max(initial=tabs.right))
     under = (ys > tabs.bottom + MIN_PAGE * em) & (starts < left + em / 2) & (ends > right - em / 2)

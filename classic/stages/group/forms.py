@@ -53,7 +53,7 @@ def ruled_rows(layout: Layout) -> Iterator[Node]:
     """On a web page, what stands between two level lines of the same length, outside any list."""
     if not layout.is_web or is_phone_sized(layout.window):
         return
-    em, level = layout.em, map(Box._make, layout.walls.level.tolist())
+    em, level = layout.em, map(Box._make, layout.level.tolist())
     rules = Grid(Patch(line) for line in sorted(level, key=Box.transposed) if line.width > MIN_RULE * em)
     lists = Grid(group for group in layout.groups if group.role in CLOSED)
     for (upper,) in rules.touching(layout.window):

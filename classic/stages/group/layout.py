@@ -11,8 +11,8 @@ from classic.core.params import Params
 from classic.core.roles import Role
 from classic.core.scene import Patch, Scene
 from classic.core.spatial import Grid
-from classic.stages.layout.edges import Walls
-from classic.stages.rules.web import is_web
+from classic.stages.layout.edges import Edges
+from classic.stages.layout.style import measure_style
 from classic.stages.tree.intervals import NO_PARENT, find_parents
 
 ECHO = 0.95  # IoU
@@ -27,11 +27,14 @@ def container(role: str, members: Iterable[Node], confidence: float = 0.6) -> No
 
 class Layout:
     def __init__(self, scene: Scene, elements: Sequence[Node], params: Params) -> None:
-        self.scene, self.params, self.walls = scene, params, Walls(scene)
+        self.scene, self.params, self.walls = scene, params, Edges(scene)
         self.em, self.point, self.window = scene.text_height, scene.screen.scale, scene.screen.window
         self.elements = [node for node in elements if node.role != Role.SCROLL_BAR]
         self.scroll_bars = [node for node in elements if node.role == Role.SCROLL_BAR]
-        self.is_web = is_web(scene, elements)
+        self.is_web = measure_style(scene).is_page
+        import numpy as np
+
+        self.level, self.upright = (np.array(x).reshape(-1, 4) for x in (self.walls.level, self.walls.upright))
         self.is_mac = any(node.rule == "window_buttons" for node in elements)
         self.grid = Grid(self.elements)
         self.groups: list[Node] = []

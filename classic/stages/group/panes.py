@@ -36,8 +36,10 @@ def windows(layout: Layout) -> Iterator[Node]:
     for button in (node.box for node in layout.elements if node.subrole == "AXCloseButton"):
         left = walls.left_and_right(button, MIN_FRAME_SIDE * em)[0]
         top = walls.above_and_below(button.moved(2 * button.width, 0), MIN_FRAME_SIDE * em)[0]  # past the round corner
-        right = _chained(left, walls.level[abs(walls.level[:, 1] - top) <= slack, ::2].tolist(), FRAME_BREAK * em)
-        bottom = _chained(top, walls.upright[abs(walls.upright[:, 0] - left) <= slack, 1::2].tolist(), FRAME_BREAK * em)
+        right = _chained(left, layout.level[abs(layout.level[:, 1] - top) <= slack, ::2].tolist(), FRAME_BREAK * em)
+        bottom = _chained(
+            top, layout.upright[abs(layout.upright[:, 0] - left) <= slack, 1::2].tolist(), FRAME_BREAK * em
+        )
         frame = Box(left, top, right + round(em), bottom + round(em)).clipped(layout.window)
         if frame.area / layout.window.area in INNER_AREAS and (window := layout.area(Role.GROUP, frame, 0.8)):
             yield window
@@ -69,7 +71,7 @@ def sheets(layout: Layout) -> Iterator[Node]:
 
 def split_panes(layout: Layout) -> Iterator[Node]:
     """Long upright dividers part the window into panes, such as a sidebar and its content."""
-    window, lines, margin = layout.window, layout.walls.upright, MIN_PANE * layout.em
+    window, lines, margin = layout.window, layout.upright, MIN_PANE * layout.em
     long = map(Box._make, sorted(lines[lines[:, 3] - lines[:, 1] >= DIVIDER_LENGTH * window.height].tolist()))
     dividers = [
         line

@@ -2,35 +2,52 @@
 
 from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from bisect import bisect_left, bisect_right
 
 from classic.core.geometry import Box
 from classic.core.scene import Scene
 
 
-class Walls:
+class _Lines:
+    """Level lines, from the top down."""
+
+    def __init__(self, lines: list[Box], window: Box) -> None:
+        self.lines, self.window = sorted(lines, key=Box.transposed), window
+        self._tops = [line.top for line in self.lines]
+
+    def either_side(self, box: Box, min_length: float) -> tuple[int, int]:
+        x, lines, above, below = box.centre_x, self.lines, self.window.top, self.window.bottom
+        for index in range(bisect_right(self._tops, box.top + 1) - 1, -1, -1):
+            left, _, right, bottom = lines[index]
+            if left <= x <= right and right - left >= min_length:
+                above = bottom - 1
+                break
+        for index in range(bisect_left(self._tops, box.bottom - 1), len(lines)):
+            left, top, right, _ = lines[index]
+            if left <= x <= right and right - left >= min_length:
+                below = top
+                break
+        return min(above, box.top), max(below, box.bottom)
+
+    def between(self, top: float, bottom: float) -> list[Box]:
+        return self.lines[bisect_left(self._tops, top) : bisect_right(self._tops, bottom)]
+
+
+class Edges:
     def __init__(self, scene: Scene) -> None:
-        boxes = np.array([line.box for line in scene.regions.separators], np.int64).reshape(-1, 4)
-        is_level = boxes[:, 2] - boxes[:, 0] > boxes[:, 3] - boxes[:, 1]
-        self.level, self.upright = boxes[is_level], boxes[~is_level]
-        self._window = scene.screen.window
+        boxes, window = [box for (box,) in scene.regions.separators], scene.screen.window
+        self._level = _Lines([box for box in boxes if box.width > box.height], window)
+        self._upright = _Lines([box.transposed() for box in boxes if box.width <= box.height], window.transposed())
+        self.level, self.upright = self._level.lines, [line.transposed() for line in self._upright.lines]
 
     def above_and_below(self, box: Box, min_length: float = 0) -> tuple[int, int]:
-        return _either_side(self.level, box, self._window, min_length)
+        return self._level.either_side(box, min_length)
 
     def left_and_right(self, box: Box, min_length: float = 0) -> tuple[int, int]:
-        return _either_side(self.upright[:, [1, 0, 3, 2]], box.transposed(), self._window.transposed(), min_length)
+        return self._upright.either_side(box.transposed(), min_length)
 
-    def around(self, box: Box) -> Box:
-        (left, right), (top, bottom) = self.left_and_right(box), self.above_and_below(box)
-        return Box(left, top, right, bottom)
+    def level_between(self, top: float, bottom: float) -> list[Box]:
+        return self._level.between(top, bottom)
 
-
-def _either_side(lines: NDArray[np.int64], box: Box, window: Box, min_length: float) -> tuple[int, int]:
-    x = box.centre_x
-    crossing = lines[(lines[:, 0] <= x) & (lines[:, 2] >= x) & (lines[:, 2] - lines[:, 0] >= min_length)]
-    above = crossing[crossing[:, 1] <= box.top + 1, 3].max(initial=window.top + 1) - 1
-    return int(min(above, box.top)), int(
-        max(crossing[crossing[:, 3] >= box.bottom, 1].min(initial=window.bottom), box.bottom)
-    )
+    def upright_between(self, left: float, right: float) -> list[Box]:
+        return [line.transposed() for line in self._upright.between(left, right)]

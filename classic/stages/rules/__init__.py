@@ -1,75 +1,106 @@
-"""The classify stage: each rule takes the pieces that it recognises, and the next sees what is left."""
+"""The classify stage: rules make claims about the layout, and the resolver chooses among them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 
+from classic.core.claims import TRUSTED, Claim, Weighed, explained, node_of, weighed
 from classic.core.node import Node
 from classic.core.params import Params
 from classic.core.roles import Role
 from classic.core.scene import Scene
+from classic.core.spatial import Grid
+from classic.stages.layout.page import Page
 from classic.stages.options import StageOptions, chosen_rules
 from classic.stages.rules import (
     areas,
-    bezels,
+    buttons,
     choosers,
     chrome,
-    content,
-    drawings,
+    dots,
+    fields,
     flat,
     headers,
     links,
     menus,
     navigation,
-    paragraphs,
+    pictures,
     tabs,
     toggles,
     tracks,
 )
-from classic.stages.rules import menu_icons as triples
-from classic.stages.rules.page import Page
-from classic.stages.rules.painted import painted_with, static_text
+from classic.stages.rules.cues import RIVALRIES
+from classic.stages.rules.paragraphs import paragraphs
+from classic.stages.rules.resolver import contest, resolve, share_out
+from classic.stages.text.painted import painted_with, static_text
 
-RULES: dict[str, Callable[[Page], Iterator[Node]]] = {
-    rule.__name__: rule
-    for rule in (
-        *(chrome.window_buttons, chrome.dock, chrome.scroll_bars, menus.open_menus, menus.menu_bars),
-        *(areas.editors, areas.text_areas, tracks.switches, tracks.sliders, tracks.progress_bars, toggles.toggles),
-        *(tabs.tabs, tabs.side_tabs, headers.column_headers),
-        *(
-            choosers.steppers,
-            choosers.pop_ups,
-            bezels.fields,
-            bezels.search_fields,
-            bezels.buttons,
-            bezels.swatches,
-        ),
-        *(flat.captioned_buttons, flat.bar_buttons, flat.bar_titles, flat.rail_buttons, flat.lone_buttons),
-        *(links.links, links.link_rows, content.disclosure_triangles, content.pictures, content.images),
-        *(navigation.logos, navigation.navigation_bars, navigation.sidebar_links, navigation.breadcrumbs),
-        *(drawings.drawings, triples.dots_and_bars, paragraphs.paragraphs),
-    )
+_FAMILIES = (
+    areas,
+    buttons,
+    choosers,
+    chrome,
+    dots,
+    fields,
+    flat,
+    headers,
+    links,
+    menus,
+    navigation,
+    pictures,
+    tabs,
+    toggles,
+    tracks,
+)
+RULES: dict[str, Callable[..., Iterable[Claim | Node]]] = {
+    rule.__name__: rule for rule in (*(rule for family in _FAMILIES for rule in family.RULES), paragraphs)
 }
+# What holds other things is settled before them; and what any ink could be, after everything else.
+ROUNDS = dict.fromkeys(("dock", "open_menus", "editors", "text_areas", "drawings"), -1) | {"images": 1}
+DETECTOR = "detector"
 
 
 class RuleClassifier:
     def __init__(self, options: StageOptions) -> None:
         self._rules = chosen_rules(options, "classify", RULES)
+        self._joins_lines = self._rules.pop("paragraphs", None) is not None
+        self._explains, self.weights = options.explain, options.rule_set.weights
+        self._rounds = ROUNDS | {name: -2 for name in self._rules if name not in self.weights}
+        if "classify" in options.rule_set.ordered:
+            self._rounds = {name: place for place, name in enumerate(self._rules)}
+            self.weights = {
+                rule: {reason: weight for reason, weight in own.items() if reason not in RIVALRIES}
+                for rule, own in self.weights.items()
+            }
 
     def classify(self, scene: Scene, proposals: Sequence[Node], params: Params) -> list[Node]:
         page = Page(scene, proposals, params)
-        for node in sorted(proposals, key=lambda node: node.box.area):
-            if node.role != Role.UNKNOWN:
-                _place(page, node)
-        if len(page.elements) < len(proposals) or not proposals:  # a detector that gives roles needs no rules
-            for rule in self._rules:
-                for node in rule(page):
-                    _place(page, node if node.rule else replace(node, rule=rule.__name__))
-        least = params.min_element_size * page.point
-        kept = [n for n in page.elements if n.text or n.box.longer >= least]
-        return kept + [static_text([text], page.em) for text in page.texts()]
+        given = [Weighed(DETECTOR, Claim(node), TRUSTED) for node in proposals if node.role != Role.UNKNOWN]
+        if given and len(given) == len(proposals):  # a detector that gives roles needs no rules
+            return self.settle(page, given, [], False)
+        return self.settle(page, given, self.claims(page), self._joins_lines)
 
+    def claims(self, page: Page) -> list[Weighed]:
+        return [weighed(name, claim, self.weights) for name, rule in self._rules.items() for claim in rule(page)]
 
-def _place(page: Page, node: Node) -> None:
-    page.place(node if node.text or node.role == Role.STATIC_TEXT else painted_with(node, page.texts_in(node.box)))
+    def rank(self, claim: Weighed) -> int:
+        return self._rounds.get(claim.rule, 0)
+
+    def settle(self, page: Page, given: list[Weighed], claims: list[Weighed], joins_lines: bool) -> list[Node]:
+        wins, weak = resolve(claims, self.rank, given)
+        owned, loose = share_out(page.texts, wins)
+        least, elements = page.params.min_element_size * page.point, []
+        for win in wins:
+            node = node_of(win.best, self.weights)
+            if not node.text and node.role != Role.STATIC_TEXT:
+                node = painted_with(node, owned[win])
+            if node.text or node.box.longer >= least:
+                elements.append(explained(node, win.best, win.runner_up, self.weights) if self._explains else node)
+        texts = list(paragraphs(page, loose, elements)) if joins_lines else [static_text([t], page.em) for t in loose]
+        return elements + (self._with_doubts(texts, weak) if self._explains else texts)
+
+    def _with_doubts(self, texts: list[Node], weak: list[Weighed]) -> list[Node]:
+        """Each text with the best claim that it is a control."""
+        grid = Grid(weak)
+        rivals = ([claim for claim in grid.touching(text.box) if contest(claim.box, text.box)] for text in texts)
+        best = (max(near, key=lambda claim: claim.log_odds, default=None) for near in rivals)
+        return [explained(text, None, claim, self.weights) for text, claim in zip(texts, best, strict=True)]

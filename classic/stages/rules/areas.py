@@ -5,129 +5,136 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from classic.core.claims import Claim, Cues, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Surface, Text
-from classic.core.spatial import clusters
-from classic.stages.rules import probes
-from classic.stages.rules.page import Page
+from classic.core.spatial import clusters, hull_of
+from classic.stages.layout import probes
+from classic.stages.layout.faces import Face
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import HUG
+from classic.stages.rules.cues import labels, setting
+from classic.stages.rules.fields import CARET_WIDTH, PAPER
 
 # Lengths are in text heights.
 MIN_SIZE = (9, 3.2)  # wide and high
-MARGIN = 1.35  # from the corner to the first line
+MAX_MARGIN = 3  # from the corner to the first line
 MAX_LEADING = 1.85  # from line to line; list rows stand further apart
-MAX_INDENT, MAX_LINE_HEIGHT = 3, 1.35  # of a first line; taller text is a heading
-RUN_GAP = 1.5  # between the texts of one line
-ROOMY = 3.7  # a pane this high with one line at its top is no field
-INNER_FACE, INNER_ICON = 1.5, 0.8  # a text area holds no controls, and few icons
-LINES_PER_ICON, WORDS_PER_LINE = 8, 3  # at least, in prose; a list has an icon and a word or two on each row
-LINE_STARTS = 0.65  # the share of its texts that begin a line; a table's do not
-MIN_SOLIDITY, WHOLE_WINDOW = 0.9, 0.97  # shares: a plain rectangle, and not the window's own ground
-CARET_ASPECT, BLANK_ASPECT = 0.3, 1.8  # at most, and at least; a squarer blank pane is a canvas
-MIN_NUMBERED_LINES, MAX_DIGITS, MAX_SKIPPED = 5, 6, 2  # a number or two may go unread
+MAX_INDENT = 3  # of a first line
+MIN_SOLIDITY = 0.9
+MIN_NUMBERED_LINES, MAX_DIGITS, MAX_SKIPPED = 4, 6, 2  # a number or two may go unread
 GUTTER, MIN_CODE_WIDTH = 5, 20  # from the line numbers into the code, and past an editor's guides
 
 
-def editors(page: Page) -> Iterator[Node]:
+def editors(page: Page) -> Iterator[Claim]:
     """A pane with consecutive line numbers down its left side, and no lines between its rows."""
-    firsts = ((text, text.words[0].text or "") for text in page.texts())
+    firsts, em = ((text, text.words[0].text or "") for text in page.texts), page.em
     numbers = {text: int(word) for text, word in firsts if word.isdecimal() and len(word) <= MAX_DIGITS}
 
     def follows(upper: Text, lower: Text) -> bool:
         step = numbers[lower] - numbers[upper]
-        return (
-            1 <= step <= 1 + MAX_SKIPPED and 0 < lower.box.centre_y - upper.box.centre_y <= step * MAX_LEADING * page.em
-        )
+        return 1 <= step <= 1 + MAX_SKIPPED and 0 < lower.box.centre_y - upper.box.centre_y <= step * MAX_LEADING * em
 
-    for run in clusters(
-        list(numbers), lambda text: text.words[0].box.below((1 + MAX_SKIPPED) * MAX_LEADING * page.em), follows
-    ):
-        if len(run) >= MIN_NUMBERED_LINES and all(map(page.is_free, run)):
+    for run in clusters(list(numbers), lambda t: t.words[0].box.below((1 + MAX_SKIPPED) * MAX_LEADING * em), follows):
+        if len(run) >= MIN_NUMBERED_LINES:
             gutter = Box.around(text.words[0].box for text in run)
-            code = gutter.moved(gutter.width + round(GUTTER * page.em), 0)
-            row_lines = [
-                line
-                for (line,) in page.scene.regions.separator_grid.touching(code)
-                if line.width > MIN_CODE_WIDTH * page.em / 2
-            ]
-            if len(row_lines) < len(run) / 2:
-                yield Node(Role.TEXT_AREA, _editor_pane(page, gutter, code), confidence=0.85)
+            code = gutter.moved(gutter.width + round(GUTTER * em), 0)
+            pane = _editor_pane(page, gutter, code)
+            rules = [line for line in page.edges.level_between(code.top, code.bottom) if line.overlap_x(code) > 0]
+            texts = page.texts_in(pane)
+            because = {
+                "numbered lines": ramp(len(run), MIN_NUMBERED_LINES - 1, 10),
+                "monospaced": sum(text.pitch > 0 for text in texts) / max(len(texts), 1),
+            }
+            despite = {
+                "ruled rows": ramp(sum(line.width > MIN_CODE_WIDTH * em / 2 for line in rules) / len(run), 0.3, 0.6)
+            }
+            yield Claim(Node(Role.TEXT_AREA, pane), because, despite)
 
 
 def _editor_pane(page: Page, gutter: Box, code: Box) -> Box:
     """Guides and margin lines run down an editor, so its right edge is sought well away from the gutter."""
     width = MIN_CODE_WIDTH * page.em
-    top, bottom = page.walls.above_and_below(code, width)
-    left = max(page.walls.left_and_right(gutter, gutter.height)[0], gutter.left - round(MAX_INDENT * page.em))
-    right = page.walls.left_and_right(gutter.moved(round(width), 0), gutter.height)[1]
+    top, bottom = page.edges.above_and_below(code, width)
+    left = max(page.edges.left_and_right(gutter, gutter.height)[0], gutter.left - round(MAX_INDENT * page.em))
+    right = page.edges.left_and_right(gutter.moved(round(width), 0), gutter.height)[1]
     return Box(left, max(top, gutter.top - round(page.em / 2)), right, bottom).clipped(page.window)
 
 
-def text_areas(page: Page) -> Iterator[Node]:
+def text_areas(page: Page) -> Iterator[Claim]:
     """A pane that is blank and framed, or has close-set lines from its top left corner."""
     em = page.em
-    large = [
-        s for s in page.scene.regions.surfaces if s.box.width >= MIN_SIZE[0] * em and s.box.height >= MIN_SIZE[1] * em
-    ]
-    for surface in sorted(large, key=lambda surface: surface.box.area):
+    for surface in page.scene.regions.surfaces:
         box = surface.box
-        if (
-            surface.solidity < MIN_SOLIDITY
-            or box.area > WHOLE_WINDOW * page.window.area
-            or _holds_controls(page, surface)
-        ):
+        if box.width < MIN_SIZE[0] * em or box.height < MIN_SIZE[1] * em or surface.solidity < MIN_SOLIDITY:
             continue
         texts = page.texts_in(box)
-        icons = [
-            glyph for glyph in page.glyphs_in(box) if glyph.box.height > INNER_ICON * em and glyph.box.aspect > 1 / 2
-        ]
-        if len(icons) <= len(texts) / LINES_PER_ICON and (
-            _is_prose(page, box, texts) if texts else _is_blank(page, surface)
-        ):
-            yield Node(Role.TEXT_AREA, page.outer(surface), confidence=0.6)
+        hull = hull_of(texts) if texts else box
+        if max(hull.left - box.left, hull.top - box.top) <= MAX_MARGIN * em:
+            yield _text_area(page, surface, texts)
 
 
-def _holds_controls(page: Page, pane: Surface) -> bool:
-    return any(node.role != Role.SCROLL_BAR for node in page.element_grid.centred_in(pane.box)) or any(
-        face is not pane and pane.box.contains(face.box) and face.box.height > INNER_FACE * page.em
-        for face in page.bezels(pane.box)
+def _text_area(page: Page, surface: Surface, texts: list[Text]) -> Claim:
+    box, em, face = surface.box, page.em, Face(page, surface, texts)
+    icons = [glyph for glyph in face.glyphs if glyph.box.height > 0.7 * em and glyph.box.aspect > 1 / 2]
+    inner = [f for f in page.face_grid.centred_in(box) if f.height > HUG and f.inner.area < box.area / 2]
+    corner = Box(box.left, box.top, box.left, box.top).grown(HUG * em)
+    grip = Box(box.right, box.bottom, box.right, box.bottom).grown(em)
+    small = [ink for (ink,) in page.scene.glyph_grid.centred_in(box)]
+    because, despite = (
+        _lines(page, box, texts) if texts else ({}, {"blank": 1, "a blank canvas": ramp(box.aspect, 2.2, 1.5)})
     )
+    because |= {
+        "bordered": face.bordered,
+        "sunken": max(-face.relief, 0),
+        "white as paper": min(surface.colour) >= PAPER,
+        "a caret": any(
+            ink.width <= CARET_WIDTH * em < ink.height / 3 and (texts or ink.overlap(corner)) for ink in small
+        ),
+        "a grip in its corner": any(grip.contains(ink) for ink in small),
+        "the window's main pane": ramp(box.area / page.window.area, 0.4, 0.7),
+        **labels(page, face),
+        **setting(page),
+    }
+    despite |= {
+        "holds faces": ramp(len(inner), 0, 2),
+        "holds icons": ramp(len(icons) / max(len(texts), 2), 0.05, 0.4),
+        "holds marks": any(mark.outline > 0.9 for mark in page.mark_grid.centred_in(box)),
+        "the window's own ground": ramp(box.area / page.window.area, 0.93, 0.98),
+        "tinted": ramp(probes.chroma(surface.colour), 8, 40),
+        "flush in a stack": face.stacked,
+        "low as a field": ramp(face.height, 4.5, 3.2),
+        "upright": ramp(box.aspect, 1, 0.5),
+    }
+    return Claim(Node(Role.TEXT_AREA, face.box), because, despite, box)
 
 
-def _is_prose(page: Page, box: Box, texts: list[Text]) -> bool:
-    hull, em = Box.around(text.box for text in texts), page.em
-    if (
-        max(hull.left - box.left, hull.top - box.top) > MARGIN * em
-        or max(t.box.height for t in texts) > MAX_LINE_HEIGHT * em
-    ):
-        return False
+def _lines(page: Page, box: Box, texts: list[Text]) -> tuple[Cues, Cues]:
+    hull, em = hull_of(texts), page.em
     # Monospaced spaces and stray signs break a line into several texts.
-    runs = clusters(texts, lambda text: text.box.grown(RUN_GAP * em, -text.box.height / 3), lambda a, b: True)
-    lines = [Box.around(text.box for text in run) for run in runs]
-    is_code = 2 * sum(text.pitch > 0 for text in texts) > len(texts)  # which may be indented to any depth
-    starts = sorted(line.centre_y for line in lines if is_code or line.left - hull.left < MAX_INDENT * em)
+    lines = [
+        hull_of(run) for run in clusters(texts, lambda t: t.box.grown(HUG * em, -t.box.height / 3), lambda a, b: True)
+    ]
+    monospaced = sum(text.pitch > 0 for text in texts) / len(texts)  # code may be indented to any depth
+    starts = sorted(line.centre_y for line in lines if monospaced > 1 / 2 or line.left - hull.left < MAX_INDENT * em)
     steps = sorted(lower - upper for upper, lower in pairwise(starts))
-    if len(starts) < LINE_STARTS * len(lines):
-        return False
-    if not steps:
-        return box.height > ROOMY * em and hull.centre_y < box.centre_y - em / 2
-    wordy = sum(len(text.words) for text in texts) >= WORDS_PER_LINE * len(lines)
-    return wordy and steps[len(steps) // 3] <= MAX_LEADING * em  # blank lines make some steps longer
+    leading = steps[len(steps) // 3] / em if steps else 0  # blank lines make some steps longer
+    because = {
+        "text from its corner": ramp(max(hull.left - box.left, hull.top - box.top) / em, 1.7, 0.9),
+        "monospaced": monospaced,
+        "wordy lines": ramp(sum(len(text.words) for text in texts) / len(lines), 2, 5),
+        "close-set lines": ramp(leading, MAX_LEADING + 0.1, 1.5) if steps else 0,
+        "room under the text": ramp((box.bottom - hull.bottom - (hull.top - box.top)) / em, 0.5, 2),
+    }
+    despite = {
+        "columns": ramp(len(starts) / len(lines), 0.9, 0.55),
+        "a heading": ramp(max(text.box.height for text in texts) / em, 1.2, 1.5),
+        "spaced like a list": ramp(leading, MAX_LEADING, 2.2),
+        "a list of short items": ramp(sum(len(text.words) for text in texts) / len(lines), 3, 1.5) * (len(lines) > 2),
+    }
+    return because, despite
 
 
-def _is_blank(page: Page, surface: Surface) -> bool:
-    """With a caret in its corner, or with a border and a label above."""
-    corner = Box.from_xywh(surface.box.left, surface.box.top, 0, 0)
-    if any(
-        glyph.box.aspect < CARET_ASPECT
-        for glyph in page.scene.glyph_grid.touching(corner.grown(MARGIN * page.em))
-        if surface.box.contains(glyph.box)
-    ):
-        return True
-    labelled = page.texts(corner.grown(MARGIN * page.em, 0).above(MAX_LEADING * page.em))
-    return (
-        bool(labelled)
-        and surface.box.aspect > BLANK_ASPECT
-        and probes.has_border(page.screen, surface.box, surface.colour)
-    )
+RULES = editors, text_areas

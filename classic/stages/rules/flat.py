@@ -1,167 +1,191 @@
-"""Buttons with no face. Their hit areas come from the pitch of their neighbours and the height of their bar."""
+"""Icon buttons with no face, and disclosure triangles."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from statistics import median
 
+from classic.core.claims import Claim, Cues, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.stages.rules import probes
-from classic.stages.rules.labels import Label, gaps, labels, rows_of
-from classic.stages.rules.page import Page
-from classic.stages.rules.signs import Sign
+from classic.core.spatial import clusters, hull_of
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL, Glyph
+from classic.stages.layout.runs import Run, evenness
+from classic.stages.layout.signs import ARROWS, Sign
+from classic.stages.layout.units import Unit
+from classic.stages.rules.cues import ON_A_FACE, in_a_table, is_command, prose, rivals, setting
+from classic.stages.rules.hit_areas import BAR_HEIGHT, bar_around, flat_area, gap_around
+from classic.stages.rules.pictures import scrappy
 
 # Lengths are in text heights.
-BAR_HEIGHT, BAR_LENGTH = 5, 6
-BAR_GAP = 4.5  # between the buttons of one cluster
-WINDOW_BARS = (2.8, 1.5)  # from the window's top and bottom, where a bar needs no line to bound it
-TOOLBAR_DEPTH = 6  # from the top: under a title bar and a menu bar
-MIN_TITLED = 3  # fewer icons with titles on one line are a caption or two, not a toolbar
-ICON_CELL = Range(0.9, 1.3)  # the square that a small or low glyph is drawn in
-MIN_ICON, MIN_ICON_ASPECT = 0.55, 0.2  # less is a speck or a divider
-MIN_ICON_CONTRAST = 35  # grey levels
-# With no row to vouch for it, an icon must be of the usual size and clear of any text.
-LONE_ICONS, LONE_THICKNESS, LONE_CLEARANCE = Range(0.7, 2.2), 0.4, 1.3
-MAC_BAR = 3  # a Mac toolbar this high has buttons as high as itself, or nearly
-MAC_BAR_SHARE, MAC_PADDING = 0.85, 1.3  # of the bar's height; times control_padding
-# A toolbar's icons hug their titles and one edge of the bar, as files in a grid do not.
-CAPTIONED_ICONS, CAPTION_GAP, CAPTIONED_MARGIN = Range(1, 4), 0.9, 1.2
+MIN_ICON = 0.4
+CAPTIONED_ICONS, CAPTION_GAP = Range(1, 4), 1.1
 RAIL_LENGTH, RAIL_WIDTH = 12, 5  # at least, and at most: a title would need more room
-MAX_TITLE = 11  # wider is a message
-CAPTIONED_SLACK = 1.5  # icons differ in height, so captioned ones are less level than lines of text
-LIST_REACH = 3.4  # to the next row of a list
-GRIP = 5  # points from the bottom right corner
-IN_LINE = 2  # points
-
-Bar = tuple[int, int]  # its top and bottom
+TRIANGLE_SIDE, TRIANGLE_HIT_AREA = 1.1, (1.15, 1.55)
+ROW_REACH = 3.6  # from a triangle to the row's title, past its icon
 
 
-def _bar(page: Page, box: Box) -> Bar | None:
-    top, bottom = page.walls.above_and_below(box, BAR_LENGTH * page.em)
-    if bottom - top <= BAR_HEIGHT * page.em:
-        return top, bottom
-    middle, window = box.centre_y, page.window
-    at_window_edge = middle - window.top < WINDOW_BARS[0] * page.em or window.bottom - middle < WINDOW_BARS[1] * page.em
-    nearer = min(middle - top, bottom - middle)
-    return (round(middle - nearer), round(middle + nearer)) if at_window_edge else None
+def place(page: Page, box: Box) -> Cues:
+    """Where in the window controls with no face usually are."""
+    em, window = page.em, page.window
+    return {
+        "in a bar": bool(bar_around(page, box)),
+        "near the top": ramp((box.top - window.top) / em, 9, 4),
+        "at the foot": ramp((window.bottom - box.bottom) / em, 3, 1.5),
+        **setting(page),
+    }
 
 
-def _is_icon(page: Page, box: Box) -> bool:
-    """Not a speck, an upright sliver, a faint scrap of some edge, or the window's resize grip."""
-    large = box.longer >= MIN_ICON * page.em and box.aspect > MIN_ICON_ASPECT
-    is_grip = max(page.window.right - box.right, page.window.bottom - box.bottom) < GRIP * page.point
-    return large and not is_grip and probes.contrast(page.screen, box) >= MIN_ICON_CONTRAST
+def _icon_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
+    box, em, icon = unit.core, page.em, unit.icon
+    sign, column = icon and icon.sign, page.column_of[unit]
+    crowd = page.scene.glyph_grid.touching(box.grown(em / 2))
+    because = {
+        "a known sign": sign in (Sign.CROSS, Sign.PLUS, Sign.MAGNIFIER, Sign.LEFT, Sign.RIGHT),
+        "of an icon's size": min(ramp(box.longer / em, 0.7, 1), ramp(box.longer / em, 2.2, 1.7)),
+        "square": ramp(box.longer / max(box.shorter, 1), 1.5, 1.1),
+        "at the end of its line": not unit.after and unit.before is not None,
+        "an arrow after it": bool(unit.trailer),
+        **place(page, unit.box),
+    }
+    despite = {
+        "one of a column": ramp(len(column), 1, 4),
+        "text close beside it": bool(page.text_grid.touching(box.grown(HUG * em, 0))),
+        "text close under it": bool(page.text_grid.touching(box.below(HUG * em))),
+        "crowded by scraps": ramp(len(crowd), 1, 4),
+        "colourful": ramp(unit.tint, probes.TINTED, 2 * probes.VIVID),
+        "an arrow up or down": sign in ARROWS,
+        "a dot, dash or tick": sign in (Sign.DOT, Sign.MINUS, Sign.TICK),
+        "in the window's grip": max(page.window.right - box.right, page.window.bottom - box.bottom) < em / 2,
+        "inside a field or a card": bool(unit.face) and len(unit.face.parts) > 1,
+        **scrappy(page, box),
+        **rivals(unit),
+    }
+    return because, despite
 
 
-def _in_list(page: Page, item: Label) -> bool:
-    """Whether a like label stands right above or below: then these are rows, not a bar."""
-    box, slack = item.box, IN_LINE * page.point
-    area = box.grown(0, LIST_REACH * page.em - box.height / 2)
-    if own := item.text:
-        return any(t is not own and abs(t.box.left - own.box.left) <= slack for t in page.texts(area))
-    return any(
-        abs(other.centre_x - box.centre_x) <= slack
-        and other.overlap_y(box) < 0
-        and abs(other.width - box.width) < page.em / 2
-        for (other,) in page.scene.glyph_grid.touching(area)
+def _is_icon(page: Page, unit: Unit) -> bool:
+    return not unit.text and unit.core.longer >= MIN_ICON * page.em
+
+
+def _role(page: Page, unit: Unit) -> Role:
+    return (
+        Role.POP_UP_BUTTON if unit.trailer and unit.trailer.sign in ARROWS and not page.style.is_page else Role.BUTTON
     )
 
 
-def _hit_area(page: Page, item: Label, gap: float | None, bar: Bar | None) -> Box:
-    padding, box = page.params.control_padding * page.point, item.box
-    side = max(box.height, min(box.width, ICON_CELL.high * page.em), ICON_CELL.low * page.em)
-    width, height = max(box.width, side) + 2 * padding, side + 2 * padding
-    if gap is not None:
-        width = min(box.width + max(gap, 0), width + padding)
-        height = height if item.text else min(height + padding / 2, max(width, side))
-    if bar:
-        depth = bar[1] - bar[0]
-        height = min(height, depth)
-        if page.is_mac and depth > MAC_BAR * page.em and abs(sum(bar) / 2 - box.centre_y) < page.em / 2:
-            width = max(width, box.width + min(2 * MAC_PADDING * padding, gap or page.window.width))
-            height = depth * MAC_BAR_SHARE
-    return Box.from_xywh(box.centre_x - width / 2, box.centre_y - height / 2, width, height)
-
-
-def _flat_button(page: Page, item: Label, gap: float | None, bar: Bar | None, confidence: float) -> Node:
-    pops_up = item.trailer is not None and item.trailer.sign is not Sign.CROSS
-    return Node(Role.POP_UP_BUTTON if pops_up else Role.BUTTON, _hit_area(page, item, gap, bar), confidence=confidence)
-
-
-def captioned_buttons(page: Page) -> Iterator[Node]:
-    """Icons over their titles, side by side in a bar."""
-    icons = [glyph for glyph in page.glyphs() if glyph.box.height / page.em in CAPTIONED_ICONS]
-    captioned = [Label.of(title, icon) for icon in icons if (title := page.caption_of(icon.box, CAPTION_GAP))]
-    for row in rows_of(captioned, CAPTIONED_SLACK * page.em, BAR_GAP):
-        hull = Box.around(item.box for item in row)
-        top, bottom = page.walls.above_and_below(hull, hull.width)
-        margins = sorted((hull.top - top, bottom - hull.bottom))
-        if len(row) > 1 and margins[0] < CAPTIONED_MARGIN * page.em and sum(margins) < BAR_HEIGHT * page.em:
-            padding = min(min(gaps(row)) / 2, page.em), page.em / 2
-            for item in row:
-                yield Node(
-                    Role.BUTTON, item.box._replace(top=hull.top, bottom=hull.bottom).grown(*padding), confidence=0.8
-                )
-
-
-def bar_buttons(page: Page) -> Iterator[Node]:
-    """Icons in a row; and in a bar, titles with icons too."""
-    items = [item for item in labels(page) if (item.icon or item.trailer) and (item.text or _is_icon(page, item.box))]
-    for row in rows_of(items, page.em, BAR_GAP):
-        loose = [item for item in row if not _in_list(page, item)]
-        is_sort_arrow = len(row) == 1 and page.is_mac and row[0].icon and row[0].icon.sign in (Sign.UP, Sign.DOWN)
-        if not loose or is_sort_arrow:
+def bar_buttons(page: Page) -> Iterator[Claim]:
+    """Icons in a row, and titles with icons among them."""
+    for row in page.rows:
+        members = [unit for unit in row if (unit.text and (unit.icon or unit.trailer)) or _is_icon(page, unit)]
+        if len(members) < 2:
             continue
-        icons, spaces = [item for item in loose if not item.text], gaps(row)
-        bar = _bar(page, Box.around(item.box for item in row))
-        # On macOS, icons with titles and nothing else in a bar are a path.
-        is_toolbar = bar or (len(icons) > 1 and row[0].box.top - page.window.top < TOOLBAR_DEPTH * page.em)
-        with_titles = is_toolbar and len(loose) >= MIN_TITLED and (icons or not page.is_mac)
-        members = set(loose if with_titles else icons if bar or len(icons) > 1 else ())
-        for index, item in enumerate(row):
-            if item in members:
-                yield _flat_button(page, item, min(spaces[max(index - 1, 0) : index + 1], default=None), bar, 0.75)
+        bar, icons = bar_around(page, row.box), [unit for unit in members if not unit.text]
+        company = {
+            "one of many": ramp(len(members), 2, 6),
+            "even gaps": evenness(row.gaps, page.em / 2),
+            "a row of icons": ramp(len(icons), 1, 3),
+        }
+        for index, unit in enumerate(row):
+            if unit in members:
+                because, despite = _titled_cues(page, unit) if unit.text else page.once(_icon_cues, unit)
+                alike = sum(abs(other.core.height - unit.core.height) <= page.em / 4 for other in members)
+                because = because | company | {"as high as its neighbours": (alike - 1) / (len(members) - 1)}
+                node = Node(_role(page, unit), flat_area(page, unit, gap_around(row, index), bar))
+                yield Claim(node, because, despite, unit.box)
 
 
-def lone_buttons(page: Page) -> Iterator[Node]:
-    """An icon with no title and no list around it."""
-    for item in labels(page):
-        box = item.box
-        if item.text or box.longer / page.em not in LONE_ICONS or box.shorter < LONE_THICKNESS * page.em:
-            continue
-        clear = not page.texts(box.grown(LONE_CLEARANCE * page.em, page.em / 2))
-        if clear and not _in_list(page, item) and _is_icon(page, box):
-            yield _flat_button(page, item, None, None, 0.45)
+def _titled_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
+    because = {"a command": is_command(unit.text), "an arrow after it": bool(unit.trailer), **place(page, unit.box)}
+    despite = {
+        "titled": 1,
+        "a path on macOS": bool(page.style.lights),
+        "a row of a list": ramp(len(page.column_of[unit]), 1, 3),
+        "in a table": in_a_table(page, unit),
+        **rivals(unit),
+        **prose(page, unit.text),
+    }
+    return because, despite
 
 
-def rail_buttons(page: Page) -> Iterator[Node]:
+def lone_buttons(page: Page) -> Iterator[Claim]:
+    """An icon with no title, and no row of icons around it."""
+    for row in page.rows:
+        icons = [unit for unit in row if _is_icon(page, unit)]
+        if len(icons) == 1:
+            unit = icons[0]
+            node = Node(_role(page, unit), flat_area(page, unit, None, bar_around(page, unit.box)))
+            yield Claim(node, *page.once(_icon_cues, unit), unit.box)
+
+
+def rail_buttons(page: Page) -> Iterator[Claim]:
     """Icons one above another in a strip too narrow for titles."""
-    for glyph in page.glyphs():
-        box = glyph.box
-        if box.shorter <= MIN_ICON * page.em or page.text_beside(box, 1) or not page.is_free(glyph):
-            continue
-        left, right = page.walls.left_and_right(box, RAIL_LENGTH * page.em)
+    for unit in (unit for unit in page.units if _is_icon(page, unit)):
+        box, column = unit.box, page.column_of[unit]
+        left, right = page.edges.left_and_right(box, RAIL_LENGTH * page.em)
         width, centred = right - left, abs((left + right) / 2 - box.centre_x) < page.em / 2
         if centred and box.width + page.em / 2 < width < RAIL_WIDTH * page.em:
-            yield Node(Role.BUTTON, box.at_least(width, width - page.em / 3), confidence=0.7)
+            because = {
+                "one of a column": ramp(len(column), 1, 3),
+                "at the window's side": left == page.window.left or right == page.window.right,
+            }
+            despite = scrappy(page, box) | rivals(unit) | {"in a table": bool(unit.before and unit.after)}
+            yield Claim(Node(Role.BUTTON, box.at_least(width, width - page.em / 3)), because, despite, box)
 
 
-def bar_titles(page: Page) -> Iterator[Node]:
-    """Short titles at even gaps in a bar: links on a web page, and else buttons, as in a status bar."""
-    if page.is_mac:
-        return
-    short = [item for item in labels(page) if item.text and item.box.width < MAX_TITLE * page.em]
-    for row in rows_of(short, page.em, BAR_GAP):
-        spaces = gaps(row)
-        if (
-            len(row) < MIN_TITLED
-            or max(spaces) - min(spaces) > page.em / 2
-            or any(_in_list(page, item) for item in row)
-        ):
+def captioned_buttons(page: Page) -> Iterator[Claim]:
+    """Icons over their titles, side by side in a bar."""
+    em = page.em
+    icons = (glyph for glyph in page.glyphs if glyph.box.height / em in CAPTIONED_ICONS)
+    pairs = [Unit(page, title, icon, None) for icon in icons if (title := page.caption_of(icon.box, CAPTION_GAP))]
+    for row in clusters(
+        pairs,
+        lambda u: u.core.grown(2 * MAX_CONTROL * em, 0),
+        lambda a, b: abs(a.core.centre_y - b.core.centre_y) < em / 2,
+    ):
+        run, hull = Run(sorted(row, key=lambda unit: unit.box)), hull_of(row)
+        if len(run) < 2:
             continue
-        hull = Box.around(item.box for item in row)
-        if bar := _bar(page, hull):
-            is_status_bar = page.window.bottom - hull.bottom < WINDOW_BARS[1] * page.em
-            role = Role.LINK if page.is_web and not is_status_bar else Role.BUTTON
-            yield from (Node(role, _hit_area(page, item, min(spaces), bar), confidence=0.55) for item in row)
+        top, bottom = page.edges.above_and_below(hull, hull.width)
+        margins = sorted((hull.top - top, bottom - hull.bottom))
+        because = {
+            "hugs an edge of its bar": ramp(margins[0] / em, 1.6, 1),
+            "fills its bar": ramp(sum(margins) / em, BAR_HEIGHT + 1, BAR_HEIGHT / 2),
+            "one of many": ramp(len(run), 2, 4),
+            "close under its icon": ramp(median(u.core.top - u.icon.box.bottom for u in run if u.icon) / em, 1.1, 0.6),
+            **place(page, hull),
+        }
+        despite = {"as large as a file's icon": ramp(hull.height / em, 4.5, 6)}
+        padding = min(max(min(run.gaps), 0) / 2, (3 if page.style.is_page else 1) * em), em / 2
+        for unit in run:
+            node = Node(Role.BUTTON, unit.box._replace(top=hull.top, bottom=hull.bottom).grown(*padding))
+            yield Claim(node, because, despite | prose(page, unit.text), unit.box)
+
+
+def disclosure_triangles(page: Page) -> Iterator[Claim]:
+    """A small arrow, right or down, at the start of a row."""
+    em = page.em
+    small = (glyph for glyph in page.glyphs if glyph.box.longer <= TRIANGLE_SIDE * em)
+    arrows = [
+        glyph for glyph in small if glyph.sign in (Sign.RIGHT, Sign.DOWN) and page.text_beside(glyph.box, ROW_REACH)
+    ]
+    for glyph in arrows:
+        box = glyph.box
+        because = {"one of a column": any(_is_in_line(page, glyph, other) for other in arrows), **setting(page)}
+        despite = {
+            "after a text": bool(page.text_beside(box, -HUG)),
+            "after an icon": any(other is not glyph for other in page.glyph_grid.touching(page.beside(box, -HUG))),
+            ON_A_FACE: any(f.bordered and f.inner.right - box.right < 2 * em for f in page.face_grid.touching(box)),
+        }
+        hit_area = box.at_least(*(side * em for side in TRIANGLE_HIT_AREA))
+        yield Claim(Node(Role.DISCLOSURE_TRIANGLE, hit_area, value=int(glyph.sign is Sign.DOWN)), because, despite, box)
+
+
+def _is_in_line(page: Page, first: Glyph, second: Glyph) -> bool:
+    return first is not second and abs(first.box.centre_x - second.box.centre_x) <= FLUSH * page.point
+
+
+RULES = bar_buttons, lone_buttons, rail_buttons, captioned_buttons, disclosure_triangles

@@ -4,58 +4,81 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.stages.rules import probes
-from classic.stages.rules.labels import rows_of
-from classic.stages.rules.page import Page
-from classic.stages.rules.tabs import titles
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import FLUSH
+from classic.stages.layout.selection import choice_in
+from classic.stages.layout.units import Unit
+from classic.stages.rules.cues import prose, setting
 
-MAX_COLUMN = 60  # text heights
-MIN_TABLE = 12  # text heights, wide
-HEIGHTS = Range(1.3, 3.2)  # text heights
-MARGIN = 1.1  # text heights from a title to the top of its band
-DIVIDERS = Range(0, 4)  # points between two cells
-OVER_TITLE = 1.5  # points; the row of pixels along which dividers are sought
-BODY_ROWS = 3  # header heights under it, in which the table's first rows must lie
+HEIGHTS = Range(1.2, 3.4)  # text heights
+MARGIN = 1.2  # text heights from a title to the top of its band
+DIVIDERS = Range(0, 5)  # points between two cells
+BODY_ROWS = 3  # header heights under it, in which the table's first rows lie
 
-
-def column_headers(page: Page) -> Iterator[Node]:
-    """Titles at the left of the cells of a thin, divided band. Outside macOS they are buttons."""
-    if page.is_mac:
-        return
-    headed: list[Box] = []
-    for row in rows_of(titles(page), page.em, MAX_COLUMN):
-        if len(row) < 2 or any(band.overlap_x(row[-1].box) > 0 for band in headed):  # the rows of a grid look the same
-            continue
-        for cells in _adjoining([_cell(page, item.box) for item in row], page.point):
-            band = Box.around(cells)
-            if (
-                len(cells) > 1
-                and band.width > MIN_TABLE * page.em
-                and len(page.texts_in(band.below(BODY_ROWS * band.height))) > 1
-            ):
-                headed.append(band)
-                yield from (Node(Role.BUTTON, cell, subrole="AXSortButton", confidence=0.75) for cell in cells)
+Cell = tuple[Unit, Box]
 
 
-def _adjoining(cells: list[Box | None], point: float) -> list[list[Box]]:
-    runs: list[list[Box]] = []
-    for before, cell in zip([None, *cells], cells, strict=False):
-        if cell and before and (cell.left - before.right) / point in DIVIDERS:
-            runs[-1].append(cell)
-        elif cell:
-            runs.append([cell])
+def column_headers(page: Page) -> Iterator[Claim]:
+    """Titles in the cells of a thin, divided band, at the top of a table. Outside macOS they are buttons."""
+    bands: list[Box] = []
+    for line in sorted(page.lines, key=lambda line: line.box.top):
+        for cells in _adjoining(page, [unit for unit in line if unit.text]) if len(line) > 1 else ():
+            band, units = Box.around(cell for _, cell in cells), [unit for unit, _ in cells]
+            under = band.below(BODY_ROWS * band.height)
+            is_a_later_row = any(other.overlap(band.above(2 * band.height)) for other in bands)
+            bands.append(band)
+            if len(cells) < 2 or is_a_later_row:
+                continue
+            grounds = (probes.usual_colour(page.screen, box.clipped(page.window)) for box in (band, under.grown(0, 1)))
+            choice = choice_in(page, units)
+            because = {
+                "rows under it": ramp(len(page.texts_in(under)), 0, 4),
+                "titles at the left of their cells": sum(
+                    u.box.left - c.left + page.em < c.right - u.box.right for u, c in cells
+                )
+                / len(cells),
+                "shaded unlike its rows": probes.difference(*grounds) >= probes.FAINT_EDGE,
+                "a sort arrow": any(len(page.glyphs_in(cell)) == 1 for _, cell in cells)
+                and len(page.glyphs_in(band)) == 1,
+                "wide": ramp(band.width / page.em, 10, 25),
+                "several columns": ramp(len(cells), 2, 4),
+                **setting(page),
+            }
+            despite = {
+                "on macOS": bool(page.style.lights),
+                "one is marked as a tab": choice.opened is not None or choice.shaded is not None,
+                "rounded": any(unit.face and unit.face.corner > FLUSH for unit in units),
+            }
+            for unit, cell in cells:
+                yield Claim(Node(Role.BUTTON, cell, subrole="AXSortButton"), because, despite | prose(page, unit.text))
+
+
+def _adjoining(page: Page, titles: list[Unit]) -> list[list[Cell]]:
+    runs: list[list[Cell]] = []
+    for unit in titles:
+        if cell := _cell(page, unit.box):
+            if runs and (cell.left - runs[-1][-1][1].right) / page.point in DIVIDERS:
+                runs[-1].append((unit, cell))
+            else:
+                runs.append([(unit, cell)])
     return runs
 
 
 def _cell(page: Page, title: Box) -> Box | None:
-    top, bottom = page.walls.above_and_below(title)
+    top, bottom = page.edges.above_and_below(title)
     if title.top - top > MARGIN * page.em:
         return None
     if bottom - title.bottom > MARGIN * page.em:  # no line under the band
         bottom = title.bottom + title.top - top
-    left, right = probes.flanks(page.screen, title, title.top - OVER_TITLE * page.point)
-    keeps_left = title.left - left < right - title.right + page.em
-    return Box(left, top, right, bottom) if keeps_left and (bottom - top) / page.em in HEIGHTS else None
+    if (bottom - top) / page.em not in HEIGHTS:
+        return None
+    left, right = probes.flanks(page.screen, title, title.top - 1.5 * page.point)  # just clear of the letters
+    return Box(left, top, right, bottom)
+
+
+RULES = (column_headers,)

@@ -6,27 +6,32 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from classic.core.geometry import SQUARISH, Box, Range
+from classic.core.claims import Claim, ramp
+from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Colour, Scene, Text, Word
 from classic.core.screen import Screen
-from classic.stages.rules import probes
-from classic.stages.rules.page import Page
-from classic.stages.rules.painted import line_box, static_text
-from classic.stages.rules.signs import Sign
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import SEAM
+from classic.stages.layout.signs import Sign
+from classic.stages.rules.cues import in_a_table, is_command, is_wrapped, prose, rivals, setting
+from classic.stages.rules.hit_areas import link_area
+from classic.stages.text.painted import line_box
 
 BLUE_OVER_RED, GREEN_OVER_BLUE = 48, 15  # grey levels, at least and at most: from navy to teal
-MAX_GROUND_CHROMA = 60  # on a selection's colour, white text looks tinted
+ACCENT = 45  # chroma of ink, beyond its ground's
 ADDRESS = re.compile(r"(https?://|www\.)\S+")
 MAILBOX = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")  # a link on a page, but plain text in a mail program
-ICON_GAP, MAX_ICON = 0.7, 1.5  # text heights
 UNDERLINED, MOSTLY_UNDERLINED = 0.6, 0.8  # of a word's width and of a whole line's; descenders break the stroke
 UNBROKEN, UNBROKEN_INK = 0.93, 0.25  # of an underline's length, and of the strongest ink by it
 HIGHLIGHT = 40  # grey levels from the ground of the rest of the line
-OVERHANG = 3  # points
-ROW_WIDTH, ROW_HEIGHTS, ARROW_MARGIN = 14, Range(2.3, 6), 2  # text heights
-ROW_TEXTS = Range(1, 3)  # a title, a subtitle and a value
+SAME_HUE = 0.2  # between two colours, each stretched from its least channel to its greatest
+ROW_WIDTH, ROW_HEIGHTS, ARROW_MARGIN = 12, Range(1.8, 7), 3  # text heights
+ROW_TEXTS = Range(1, 4)  # a title, a subtitle and a value
+
+Hue = tuple[float, ...]
 
 
 def _is_link_blue(colour: Colour, under: Colour) -> bool:
@@ -37,7 +42,7 @@ def _is_link_blue(colour: Colour, under: Colour) -> bool:
 
 def _underlined(scene: Scene, text: Text) -> set[Word]:
     box, em = text.box, scene.text_height
-    reach = box.grown(OVERHANG * scene.screen.scale, em)
+    reach = box.grown(SEAM * scene.screen.scale, em)
     near = scene.regions.separator_grid.touching(box.below(0).grown(0, em / 4))
     lines = [line for (line,) in near if line.aspect > 1 and reach.contains(line) and _is_drawn(scene.screen, line)]
     if sum(line.width for line in lines) > MOSTLY_UNDERLINED * box.width:
@@ -51,70 +56,116 @@ def _is_drawn(screen: Screen, line: Box) -> bool:
     return bool((ink > ink.max() * UNBROKEN_INK).mean(1).max() > UNBROKEN)
 
 
-def _blue(screen: Screen, text: Text) -> set[Word]:
-    if probes.blueness(screen, text.box) < BLUE_OVER_RED - probes.FAINT_EDGE:
-        return set()
+def _coloured(screen: Screen, text: Text) -> dict[Word, Colour]:
+    if probes.peak_chroma(screen, text.box) < probes.TINTED:
+        return {}
     under = probes.ground(screen, text.box)
-    if probes.chroma(under) >= MAX_GROUND_CHROMA:
-        return set()
-    return {word for word in text.words if _is_link_blue(probes.ink_colour(screen, word.box, under), under)}
+    if probes.chroma(under) >= probes.VIVID:  # on a selection's colour, white text looks tinted
+        return {}
+    inks = {word: probes.ink_colour(screen, word.box, under) for word in text.words}
+    return {word: ink for word, ink in inks.items() if probes.chroma(ink) - probes.chroma(under) / 2 >= ACCENT}
 
 
-def linked_words(scene: Scene, text: Text, in_running_text: bool = False) -> set[Word]:
-    """Tails break an underline, so blue words carry it on. In an editor, blue alone marks a keyword."""
-    underlined = _underlined(scene, text)
-    blue = set() if in_running_text and text.pitch and not underlined else _blue(scene.screen, text)
-    addresses = {word for word in text.words if in_running_text and ADDRESS.match(word.text or "")}
-    marked = blue if underlined <= blue else underlined
-    return addresses | {
-        word for word in marked if len(marked) == len(text.words) or not _is_highlighted(scene, text, word)
-    }
+def linked_words(scene: Scene, text: Text) -> set[Word]:
+    """In a text area. Tails break an underline, so blue words carry it on. In code, blue alone marks a keyword."""
+    underlined, under = _underlined(scene, text), probes.ground(scene.screen, text.box)
+    coloured = {} if text.pitch and not underlined else _coloured(scene.screen, text)
+    blue = {word for word, ink in coloured.items() if _is_link_blue(ink, under)}
+    addresses = {word for word in text.words if ADDRESS.match(word.text or "")}
+    return addresses | _plain(scene, text, blue if underlined <= blue else underlined)
 
 
-def _is_highlighted(scene: Scene, text: Text, word: Word) -> bool:
-    """A selection is blue too, and has a straight lower edge."""
-    behind, ground = (
-        probes.usual_colour(scene.screen, word.box),
-        probes.usual_colour(scene.screen, text.box.grown(0, 2)),
-    )
-    return probes.difference(behind, ground) > HIGHLIGHT
+def _plain(scene: Scene, text: Text, marked: set[Word]) -> set[Word]:
+    """Without those in a selection, which is blue too, and has a straight lower edge."""
+    if len(marked) in (0, len(text.words)):
+        return marked
+    ground = probes.usual_colour(scene.screen, text.box.grown(0, 2))
+    return {w for w in marked if probes.difference(probes.usual_colour(scene.screen, w.box), ground) <= HIGHLIGHT}
 
 
-def links(page: Page) -> Iterator[Node]:
-    """Blue or underlined words, also inside a line of plain ones, and addresses."""
-    for text in page.texts():
-        content = text.content or ""
-        is_address = ADDRESS.fullmatch(content) or (page.is_web and MAILBOX.fullmatch(content))
-        linked = set(text.words) if is_address else linked_words(page.scene, text)
-        if linked:
-            page.discard([text])
-            for is_link, words in groupby(text.words, linked.__contains__):
-                run = Text.of(list(words))
-                yield link(page, run, 0.7) if is_link else static_text([run], page.em)
+def _hue(colour: Colour) -> Hue:
+    return tuple((channel - min(colour)) / max(probes.chroma(colour), 1) for channel in colour)
 
 
-def link(page: Page, text: Text, confidence: float) -> Node:
-    """With the small icon that hugs its left side."""
-    icons = [glyph.box for glyph in page.glyphs(page.beside(text.box, -ICON_GAP))]
-    box = Box.around(
-        (
-            line_box(text.box, page.em),
-            *(icon for icon in icons if icon.longer < MAX_ICON * page.em and icon.aspect > SQUARISH.low),
-        )
-    )
-    return Node(Role.LINK, box, text.content, text=text.content, confidence=confidence)
+def _is_like(first: Hue, second: Hue) -> bool:
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1]), abs(first[2] - second[2])) <= SAME_HUE
 
 
-def link_rows(page: Page) -> Iterator[Node]:
-    """A tall row that ends in an arrow to the right, as in a phone's lists."""
-    for glyph in page.glyphs():
+def links(page: Page) -> Iterator[Claim]:
+    """Coloured or underlined words, also inside a line of plain ones, and addresses."""
+    inks = {unit: _coloured(page.screen, unit.text) for unit in page.units if unit.text}
+    hues = {unit: _hue(next(iter(own.values()))) for unit, own in inks.items() if own}
+    for unit, coloured in inks.items():
+        text = unit.text or Text.of(())
+        underlined = _underlined(page.scene, text)
+        addresses = {w for w in text.words if ADDRESS.fullmatch(w.text or "") or MAILBOX.fullmatch(w.text or "")}
+        marked = addresses | _plain(page.scene, text, set(coloured) if underlined <= set(coloured) else underlined)
+        for words in (list(run) for is_marked, run in groupby(text.words, marked.__contains__) if is_marked):
+            run = text if len(words) == len(text.words) else Text.of(words, text.pitch)
+            ink = next((coloured[word] for word in words if word in coloured), None)
+            alike = sum(_is_like(_hue(ink), hue) for hue in hues.values()) if ink else 0
+            near = [hues[other] for other in page.unit_grid.touching(unit.box.grown(4 * page.em)) if other in hues]
+            because = {
+                "underlined": not underlined.isdisjoint(words),
+                "blue": ink is not None and _is_link_blue(ink, probes.ground(page.screen, text.box)),
+                "vivid": ramp(probes.chroma(ink), ACCENT, 3 * ACCENT) if ink else 0,
+                "in the page's accent colour": alike > len(hues) / 2,
+                "one of several in its colour": ramp(alike, 1, 4),
+                "an address": not addresses.isdisjoint(words),
+                "within plain text": run is not text,
+                "a command": is_command(run),
+                **setting(page),
+            }
+            despite = {
+                "among other colours": ink is not None
+                and ramp(sum(not _is_like(_hue(ink), hue) for hue in near), 0, 3),
+                "red or green": ink is not None and ink[2] < max(ink) - ACCENT,
+                "on a highlight": bool(unit.face),
+                "among close lines": is_wrapped(page, unit) * (run is text),
+                "in a table": in_a_table(page, unit),
+                "a single sign": len(run.content or "") < 2,
+                **rivals(unit),
+                **prose(page, run),
+            }
+            if run is text:
+                yield Claim(Node(Role.LINK, link_area(page, unit)), because, despite, unit.box)
+            else:
+                yield Claim(Node(Role.LINK, line_box(run.box, page.em)), because, despite, run.box)
+
+
+def link_rows(page: Page) -> Iterator[Claim]:
+    """A wide row that ends in an arrow: to the right it leads on, as in a phone's lists, and down or up it unfolds."""
+    em = page.em
+    for glyph in page.glyphs:
         arrow = glyph.box
-        pane = page.scene.regions.surface_grid.smallest_around(arrow) if arrow.aspect < 1 else None
-        if not pane or pane.box.right - arrow.right > ARROW_MARGIN * page.em or glyph.sign is not Sign.RIGHT:
+        if arrow.longer > ARROW_MARGIN * em / 2 or glyph.sign not in (Sign.RIGHT, Sign.DOWN, Sign.UP):
             continue
-        top, bottom = page.walls.above_and_below(arrow)
+        pane = page.scene.regions.surface_grid.smallest_around(arrow)
+        if not pane or pane.box.right - arrow.right > ARROW_MARGIN * em or pane.box.width < ROW_WIDTH * em:
+            continue
+        top, bottom = page.edges.above_and_below(arrow)
         half = min(arrow.centre_y - top, bottom - arrow.centre_y)
+        is_bounded = 2 * half <= ROW_HEIGHTS.high * em
+        half = half if is_bounded else ARROW_MARGIN * em / 2
         row = Box.from_xyxy(pane.box.left, arrow.centre_y - half, pane.box.right, arrow.centre_y + half)
-        fits = row.width >= ROW_WIDTH * page.em and row.height / page.em in ROW_HEIGHTS
-        if fits and len(page.texts_in(row)) in ROW_TEXTS and not page.element_grid.touching(row.grown(-page.em / 2)):
-            yield Node(Role.LINK, row, confidence=0.7)
+        if row.height >= ROW_HEIGHTS.low * em and len(texts := page.texts_in(row)) in ROW_TEXTS:
+            column = page.glyph_grid.touching(arrow.grown(0, 2 * row.height))
+            faces = page.face_grid.centred_in(row)
+            because = {
+                "leads on": glyph.sign is Sign.RIGHT,
+                "between lines": is_bounded,
+                "one of several": sum(other.sign is glyph.sign for other in column) > 1,
+                "a tall row": ramp(row.height / em, 2.2, 3.2),
+                "very wide": ramp(row.width / em, 25, 45),
+                **setting(page),
+            }
+            despite = {
+                "holds a control": any(face.inner.width < row.width / 2 and face.height > 1.5 for face in faces),
+                "framed like a pop-up": max((f.bordered * (not f.stacked) for f in faces), default=0),
+                "no title at its left": min(text.box.left for text in texts) > row.centre_x,
+                "several texts": ramp(len(texts), 2, 4),
+            }
+            yield Claim(Node(Role.LINK if glyph.sign is Sign.RIGHT else Role.BUTTON, row), because, despite)
+
+
+RULES = links, link_rows

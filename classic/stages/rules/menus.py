@@ -7,56 +7,84 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Text
-from classic.core.spatial import clusters
-from classic.stages.rules import probes
-from classic.stages.rules.labels import Label, gaps, rows_of
-from classic.stages.rules.page import Page
-from classic.stages.rules.selection import selected_tab
+from classic.core.spatial import clusters, hull_of
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import SEAM
+from classic.stages.layout.runs import evenness
+from classic.stages.layout.selection import choice_in
+from classic.stages.layout.units import Unit
+from classic.stages.layout.wording import MENU_TITLES, first_word
+from classic.stages.rules.cues import FAINT, prose, setting
 
 # Lengths are in text heights.
-BAR_DEPTH = 5  # from the top of the window: under a title bar at most
-BAR_START = 5.5  # from the left: past an app icon or the Apple menu
+BAR_DEPTH = 6  # from the top of the window: under a title bar at most
 BAR_HEIGHT = 2.0  # of a title's hit area
-TITLE_GAP, GAP_SPREAD, MAX_TITLE = 2.6, 0.55, 9  # at most: a menu bar's titles are single words, set close and evenly
+TITLE_GAP, WIDE_SPACE = 3, 0.6  # at most and at least; titles that close are read as one text
 MIN_ITEMS = 3  # two show no rhythm
-MENU_WIDTHS, ITEM_PITCHES = Range(7, 36), Range(1.3, 3.2)
-MAX_INDENT = 4  # room for a tick and an icon
-FILLED, LEFT_ALIGNED = 0.65, 0.8  # the share of a menu's height that items take, and of its texts that are titles
-SHORTCUT = re.compile(r"\w{3,8} ?\+ ?\S|[⌃⌥⇧⌘]|F\d+$")
-SEAM = 3  # points
+MENU_WIDTHS, ITEM_PITCHES = Range(7, 36), Range(1.3, 3.6)
+MAX_INDENT = 4.5  # room for a tick and an icon
+SHORTCUT = re.compile(r"\w{3,8} ?[+-] ?\S|[⌃⌥⇧⌘]|F\d+$")
 SHADOW_REACH = (3, 9)  # points from a panel: in its shadow, and nearly out of it
 SHADOW = Range(4, 60)  # grey levels between the two
 
 
-def menu_bars(page: Page) -> Iterator[Node]:
+def menu_bars(page: Page) -> Iterator[Claim]:
     """Short titles at even gaps from the top left of the window, none of them marked as a tab."""
-    top, height = page.window._replace(bottom=page.window.top + round(BAR_DEPTH * page.em)), BAR_HEIGHT * page.em
-    for row in rows_of([Label.of(text) for text in page.texts_in(top)], page.em, TITLE_GAP):
-        spaces, titles = gaps(row), [item.box for item in row]
-        if len(row) < MIN_ITEMS or titles[0].left - page.window.left > BAR_START * page.em:
-            continue
-        if (
-            max(spaces) - min(spaces) > GAP_SPREAD * page.em
-            or max(title.width for title in titles) > MAX_TITLE * page.em
-        ):
-            continue
-        # An open menu highlights its title as a selected tab would.
-        is_open = any(
-            node.role == Role.MENU_ITEM for node in page.element_grid.touching(Box.around(titles).below(height))
-        )
-        if is_open or selected_tab(page, titles) is None:
-            gap, middle = median(spaces), median(title.centre_y for title in titles)
-            for title in titles:
-                box = Box.from_xywh(title.left - gap / 2, middle - height / 2, title.width + gap, height)
-                yield Node(Role.MENU_ITEM, box, confidence=0.9)
-            return
+    em, window = page.em, page.window
+    top = window._replace(bottom=window.top + round(BAR_DEPTH * em))
+    titles = [
+        title
+        for text in page.texts
+        if top.holds_centre(text.box) or _has_menu_words(text)
+        for title in _apart(page, text)
+    ]
+    rows = clusters(titles, lambda title: title.box.grown(TITLE_GAP * em, -title.box.height / 3), lambda a, b: True)
+    for row in (sorted(row, key=lambda title: title.box) for row in rows if len(row) > 1):
+        hull, gaps = hull_of(row), [after.box.left - before.box.right for before, after in pairwise(row)]
+        units = page.unit_grid.centred_in(hull)
+        known = sum(first_word(title.content or "") in MENU_TITLES for title in row)
+        choice = choice_in(page, [Unit(page, title, None, None) for title in row])
+        because = {
+            "the usual menu titles": ramp(known, 0, 3),
+            "starts with File": first_word(row[0].content or "") == "file",
+            "even gaps": evenness(gaps, em / 3),
+            "from the left": ramp((hull.left - window.left) / em, 6, 2),
+            "at the very top": ramp((hull.top - window.top) / em, 4, 2.5),
+            "single words": sum(len(title.words) == 1 for title in row) / len(row),
+            "several titles": ramp(len(row), 2, 5),
+            **setting(page),
+        }
+        despite = {
+            "one is marked as a tab": choice.underlined is not None or choice.opened is not None,
+            "one is shaded": choice.shaded is not None,
+            "has icons": ramp(sum(bool(unit.icon) for unit in units) / len(row), 0.2, 0.6),
+            "on faces": sum(unit.on_control for unit in units) / len(row),
+            "far apart": ramp(median(gaps) / em, 2, TITLE_GAP),
+        }
+        gap, middle, height = median(gaps), median(title.box.centre_y for title in row), BAR_HEIGHT * em
+        for title in row:
+            box = Box.from_xywh(title.box.left - gap / 2, middle - height / 2, title.box.width + gap, height)
+            yield Claim(Node(Role.MENU_ITEM, box), because, despite | prose(page, title), title.box)
 
 
-def open_menus(page: Page) -> Iterator[Node]:
+def _has_menu_words(text: Text) -> bool:
+    """The bar of a window that lies within the picture."""
+    return all(first_word(word.text or "") in MENU_TITLES for word in text.words)
+
+
+def _apart(page: Page, text: Text) -> list[Text]:
+    spaces = [after.box.left - before.box.right for before, after in pairwise(text.words)]
+    is_merged = spaces and (_has_menu_words(text) or (not text.pitch and min(spaces) > WIDE_SPACE * page.em))
+    return [Text.of([word]) for word in text.words] if is_merged else [text]
+
+
+def open_menus(page: Page) -> Iterator[Claim]:
     """A narrow panel of left-aligned lines that has shortcuts down its right side, or floats on a shadow."""
     for panel in _panels(page):
         texts = page.texts_in(panel)
@@ -65,19 +93,35 @@ def open_menus(page: Page) -> Iterator[Node]:
             continue
         steps = sorted(lower.box.centre_y - upper.box.centre_y for upper, lower in pairwise(titles))
         pitch = steps[len(steps) // 3]  # separators make some steps longer
-        if pitch / page.em not in ITEM_PITCHES or len(titles) * pitch <= FILLED * panel.height:
+        if pitch / page.em not in ITEM_PITCHES:
             continue
         shortcuts = [text for text in texts if text not in titles and SHORTCUT.match(text.content or "")]
-        if len(shortcuts) > 1 or (len(titles) >= LEFT_ALIGNED * len(texts) and _floats(page, panel)):
-            for title in titles:
-                box = Box.from_xywh(panel.left, title.box.centre_y - pitch / 2, panel.width, pitch)
-                yield Node(
-                    Role.MENU_ITEM,
-                    box,
-                    title.content,
-                    enabled=False if page.is_faint(title.box) else None,
-                    confidence=0.85,
-                )
+        hangs_from = page.text_grid.touching(
+            panel._replace(right=panel.left + round(MAX_INDENT * page.em)).above(page.em)
+        )
+        because = {
+            "shortcuts": ramp(len(shortcuts), 0, 2),
+            "floats on a shadow": _floats(page, panel),
+            "filled with items": ramp(len(titles) * pitch / panel.height, 0.5, 0.8),
+            "even pitch": evenness(steps, page.em / 4),
+            "titles that end in dots": any((title.content or "").endswith(("…", "..")) for title in titles),
+            "under a menu's title": any(first_word(text.content or "") in MENU_TITLES for text in hangs_from),
+            **setting(page),
+        }
+        despite = {
+            "other texts": ramp((len(texts) - len(titles) - len(shortcuts)) / len(texts), 0.1, 0.4),
+            "as high as a pane": ramp(panel.height / page.window.height, 0.6, 0.85),
+            "holds controls": ramp(
+                sum(f.inner.width < 0.8 * panel.width and f.height > 1.5 for f in page.face_grid.centred_in(panel)),
+                0,
+                2,
+            ),
+            "long lines": ramp(median(len(title.words) for title in titles), 3, 6),
+        }
+        for title in titles:
+            box = Box.from_xywh(panel.left, title.box.centre_y - pitch / 2, panel.width, pitch)
+            node = Node(Role.MENU_ITEM, box, title.content, enabled=False if page.strength(title.box) < FAINT else None)
+            yield Claim(node, because, despite)
 
 
 def _left_aligned(page: Page, texts: list[Text], panel: Box) -> list[Text]:
@@ -106,3 +150,6 @@ def _floats(page: Page, panel: Box) -> bool:
         return far - near in SHADOW
 
     return lightens(panel.right, panel.centre_y, 1, 0) and lightens(panel.centre_x, panel.bottom, 0, 1)
+
+
+RULES = menu_bars, open_menus

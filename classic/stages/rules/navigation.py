@@ -1,110 +1,214 @@
-"""The links of a web page that only their place gives away: its logo, its bar, its sidebar and its breadcrumbs."""
+"""Titles that only their place gives away as controls: a logo, a bar, a sidebar and breadcrumbs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from statistics import median_low
 
+from classic.core.claims import Claim, Cues, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Ink, Text, Word
-from classic.core.spatial import clusters
-from classic.stages.rules.labels import Label, gaps, labels, rows_of
-from classic.stages.rules.links import link
-from classic.stages.rules.page import Glyph, Page
-from classic.stages.rules.painted import line_box, static_text
-from classic.stages.rules.signs import Sign
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import HUG, MAX_CONTROL, Glyph
+from classic.stages.layout.runs import Run, evenness
+from classic.stages.layout.selection import odd_ink
+from classic.stages.layout.signs import ARROWS, Sign
+from classic.stages.layout.units import Unit
+from classic.stages.rules.cues import in_a_table, is_command, is_wrapped, prose, rivals, setting
+from classic.stages.rules.flat import place
+from classic.stages.rules.hit_areas import bar_around, flat_area, gap_around, link_area
+from classic.stages.rules.tabs import title_rows
+from classic.stages.text.painted import line_box
 
 # Lengths are in text heights.
-LOGO_CORNER, LOGO_SIZE, EMBLEM_GAP = (9, 3.2), 1.15, 1.2
+LOGO_CORNER = 24, 4.5
 HEAD = 9  # the top of a page, where its bars are
-# At most: between two titles, of the bar, and around a title across and down.
-BAR_GAP, BAR_HEIGHT, BAR_PADDING = 4.5, 6, (0.9, 0.6)
-MIN_LINKS = 4  # fewer line up by chance
-SIDEBAR_WIDTHS, SIDEBAR_START = Range(9, 26), 6  # it may start past a rail of icons
-ROW_PITCHES, ROW_INDENT = Range(2.3, 4.6), 3  # links have more room than a list's rows; sub-pages are indented
-CRUMB_DEPTH, CRUMB_GAP = 14, 2  # from the top, under the page's bars; and across an arrow
-CRUMB_SIGNS = frozenset(">»")
+BAR_PADDING = 0.9, 0.6  # around a title, across and down
+MIN_LINKS = 3  # fewer line up by chance
+SIDEBAR_WIDTHS = Range(7, 30)
+ROOMY = 2.15  # from row to row; closer links are only as large as their text
+CRUMB_DEPTH, CRUMB_GAP = 16, 2  # from the top, under the page's bars; and across an arrow
+CRUMB_SIGNS = frozenset(">»›/")
 
 
-def logos(page: Page) -> Iterator[Node]:
-    """A large name in the top left corner, with its emblem: the link home."""
-    if not page.is_web or page.is_phone:
-        return
+def _opens(unit: Unit) -> bool:
+    return unit.trailer is not None and unit.trailer.sign in ARROWS
+
+
+def _title_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
+    because = {
+        "a command": is_command(unit.text),
+        "an icon": bool(unit.icon),
+        "an arrow after it": _opens(unit),
+        "in capitals": unit.title.isupper(),
+        "coloured": ramp(unit.tint, probes.TINTED, probes.VIVID),
+        **place(page, unit.box),
+    }
+    despite = {
+        "in a table": in_a_table(page, unit),
+        "among close lines": is_wrapped(page, unit),
+        "one of a column": ramp(len(page.column_of[unit]), 1, 4),
+        "before a control": bool(unit.after and (unit.after.face or unit.after.has_mark)) and not unit.face,
+        **rivals(unit),
+        **prose(page, unit.text),
+    }
+    return because, despite
+
+
+def logos(page: Page) -> Iterator[Claim]:
+    """The first name in the top left corner of a page, with its emblem: the link home."""
     window, em = page.window, page.em
-    for text in page.texts(Box.from_xywh(window.left, window.top, *(side * em for side in LOGO_CORNER))):
-        if text.box.height >= LOGO_SIZE * em:
-            before = page.beside(text.box, -EMBLEM_GAP)
-            emblem = [piece.box for pieces in (page.glyphs(before), page.bezels(before)) for piece in pieces]
-            parts = [box for box in emblem if box.longer < LOGO_CORNER[1] * em]
-            yield Node(Role.LINK, Box.around((line_box(text.box, em), *parts)), confidence=0.6)
-            return
+    corner = Box.from_xywh(window.left, window.top, *(side * em for side in LOGO_CORNER))
+    titles = [unit for unit in page.unit_grid.touching(corner) if unit.text and corner.bottom > unit.box.bottom]
+    if unit := min(titles, key=lambda unit: unit.box.left + 4 * unit.box.top, default=None):
+        emblem = [
+            f.box for f in page.face_grid.touching(page.beside(unit.box, -HUG)) if f.box.longer < MAX_CONTROL * em
+        ]
+        because = {
+            "larger than the body": ramp(unit.core.height / em, 0.95, 1.3),
+            "an emblem": bool(unit.icon or emblem),
+            "in a bar": bool(bar_around(page, unit.box)),
+            "in the very corner": ramp((unit.box.left - window.left) / em, 9, 3),
+            "on a page": page.style.page,
+        }
+        despite = {
+            "on a phone": page.style.is_phone,
+            "many words": prose(page, unit.text)["many words"],
+            **rivals(unit),
+        }
+        yield Claim(Node(Role.LINK, Box.around((link_area(page, unit), *emblem))), because, despite, unit.box)
 
 
-def navigation_bars(page: Page) -> Iterator[Node]:
-    """Titles with no faces along a bar at the top of a page; one with an arrow opens a menu."""
-    if not page.is_web or page.is_phone:
-        return
-    head = [item for item in labels(page) if item.box.bottom - page.window.top < HEAD * page.em and _leads(page, item)]
-    for row in rows_of(head, page.em, BAR_GAP):
-        hull = Box.around(item.box for item in row)
-        top, bottom = page.walls.above_and_below(hull, page.window.width / 2)
-        if len(row) >= MIN_LINKS and bottom - top < BAR_HEIGHT * page.em:
-            padding = min(min(gaps(row)) / 2, BAR_PADDING[0] * page.em), BAR_PADDING[1] * page.em
-            for item in (item for item in head if hull.overlap_y(item.box) > 0):
-                box = item.box._replace(top=hull.top, bottom=hull.bottom).grown(*padding)
-                yield Node(Role.POP_UP_BUTTON if item.trailer else Role.LINK, box, confidence=0.65)
+def _rows(page: Page, in_head: bool) -> Iterator[tuple[Run, Cues]]:
+    for row in page.once(title_rows):
+        if len(row) > 1 and in_head == (page.style.is_page and row.box.bottom - page.window.top < HEAD * page.em):
+            yield (
+                row,
+                {
+                    "several titles": ramp(len(row), 2, 5),
+                    "even gaps": evenness(row.gaps, page.em / 2),
+                    "set like a menu": min(
+                        ramp(min(row.gaps) / page.em, 0.6, 1), ramp(max(row.gaps) / page.em, 6, 3.5)
+                    ),
+                    "commands beside it": row.share(lambda unit: is_command(unit.text)),
+                    "arrows beside it": bool(row.share(_opens)),
+                },
+            )
 
 
-def _leads(page: Page, item: Label) -> bool:
-    closes = item.trailer is not None and item.trailer.sign is Sign.CROSS
-    on_face = any(face.box.width < 2 * item.box.width for face in page.bezels(item.box))
-    return item.text is not None and not closes and not on_face
+def navigation_bars(page: Page) -> Iterator[Claim]:
+    """Titles with no faces along the top of a page; one with an arrow opens a menu."""
+    for row, company in _rows(page, in_head=True):
+        padding = min(min(row.gaps) / 2, BAR_PADDING[0] * page.em), BAR_PADDING[1] * page.em
+        for unit in row:
+            because, despite = _title_cues(page, unit)
+            box = unit.box._replace(top=row.box.top, bottom=row.box.bottom).grown(*padding)
+            yield Claim(Node(Role.BUTTON if _opens(unit) else Role.LINK, box), because | company, despite, unit.box)
 
 
-def sidebar_links(page: Page) -> Iterator[Node]:
-    """Titles at a roomy, even pitch down a narrow pane on the left. Each link is as wide as the pane."""
-    if not page.is_web or page.is_phone:
-        return
-    em = page.em
-    side = page.window._replace(right=page.window.left + round((SIDEBAR_START + SIDEBAR_WIDTHS.low) * em))
-
-    def follows(upper: Text, lower: Text) -> bool:
-        pitch = (lower.box.centre_y - upper.box.centre_y) / em
-        return pitch in ROW_PITCHES and abs(upper.box.left - lower.box.left) < ROW_INDENT * em
-
-    titles = [text for text in page.texts(side) if not (text.content or "").isupper()]  # capitals head a section
-    for column in clusters(titles, lambda text: text.box.below(ROW_PITCHES.high * em), follows):
-        hull = Box.around(text.box for text in column)
-        left, right = page.walls.left_and_right(hull, hull.height)
-        pane = hull._replace(left=left, right=right)
-        fits = pane.width / em in SIDEBAR_WIDTHS and left - page.window.left < SIDEBAR_START * em
-        if len(column) < MIN_LINKS or not fits or page.element_grid.centred_in(pane):
-            continue
-        pitch = median_low(b - a for a, b in pairwise(sorted(text.box.centre_y for text in page.texts_in(pane))))
-        for text in column if pitch / em in ROW_PITCHES else ():
-            row = Box.from_xywh(left, text.box.centre_y - pitch / 2, pane.width, pitch)
-            unfolds = any(glyph.sign is Sign.DOWN for glyph in page.glyphs_in(row._replace(left=text.box.right)))
-            yield Node(Role.BUTTON if unfolds else Role.LINK, row, confidence=0.6)
+def bar_titles(page: Page) -> Iterator[Claim]:
+    """Short titles at even gaps: links on a page, and else buttons, as in a status bar."""
+    for row, company in _rows(page, in_head=False):
+        bar = bar_around(page, row.box)
+        for index, unit in enumerate(row):
+            because, despite = _title_cues(page, unit)
+            if despite["in a table"] < 1:
+                node = Node(_role(page, unit), flat_area(page, unit, gap_around(row, index), bar))
+                yield Claim(node, because | company, despite | {"on macOS": bool(page.style.lights)}, unit.box)
 
 
-def breadcrumbs(page: Page) -> Iterator[Node]:
+def lone_titles(page: Page) -> Iterator[Claim]:
+    """A command, or a title with an icon or an arrow, that stands by itself."""
+    for unit in (row[0] for row in page.once(title_rows) if len(row) == 1):
+        if unit.icon or unit.trailer or is_command(unit.text):
+            yield Claim(Node(_role(page, unit), flat_area(page, unit)), *_title_cues(page, unit), unit.box)
+
+
+def _role(page: Page, unit: Unit) -> Role:
+    if not page.style.is_page:
+        return Role.POP_UP_BUTTON if _opens(unit) else Role.BUTTON
+    return Role.BUTTON if _opens(unit) or is_command(unit.text) else Role.LINK
+
+
+def sidebar_links(page: Page) -> Iterator[Claim]:
+    """Titles down a narrow pane at the side of a page. Where they have room, each link is as wide as the pane."""
+    for column in page.columns:
+        if len(column) >= MIN_LINKS and column[0].text and column.box.width <= SIDEBAR_WIDTHS.high * page.em:
+            yield from _sidebar(page, column)
+
+
+def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
+    em, window, hull = page.em, page.window, column.box
+    left, right = page.edges.left_and_right(hull, hull.height)
+    is_walled = (right - left) / em in SIDEBAR_WIDTHS
+    pitch, faces = median_low(column.steps), [unit.face for unit in column if unit.face]
+    highlight = faces[0].box if 0 < len(faces) <= len(column) / 3 and faces[0].box.width >= hull.width else None
+    icons = column.share(lambda unit: unit.icon)
+    because = {
+        "at the left": ramp((hull.left - window.left) / em, 14, 6),
+        "at the right": ramp((window.right - hull.left) / em, 30, 20) * (window.width > 60 * em),
+        "in a narrow pane": is_walled,
+        "even pitch": evenness(column.steps, em / 4),
+        "roomy": ramp(pitch / em, 1.6, 2.3),
+        "a long list": ramp(len(column), MIN_LINKS, 9),
+        "one is highlighted": bool(highlight),
+        "one has its own ink": odd_ink(column) is not None,
+        "icons": icons,
+        "coloured titles": column.share(lambda unit: unit.tint > probes.VIVID),
+        "nothing beside them": column.share(
+            lambda u: not u.after or u.after.box.left - u.box.left > SIDEBAR_WIDTHS.low * 2 * em
+        ),
+        "on a page": page.style.page,
+    }
+    doubts = {
+        "a table's column": column.share(lambda unit: in_a_table(page, unit) > 1 / 2),
+        "labels of controls": column.share(lambda u: u.has_mark or (u.after and u.after.on_control)),
+        "on faces": len(faces) / len(column),
+        "sentences": column.share(lambda unit: prose(page, unit.text)["many words"] > 1 / 2),
+        "code": column.share(lambda unit: unit.text and unit.text.pitch),
+        "far apart": ramp(pitch / em, 3.6, 4.6),
+        "on a phone": page.style.is_phone,
+    }
+    if not is_walled:
+        left, right = hull.left - round(em), max(hull.right + round(em), hull.left + round(2 * SIDEBAR_WIDTHS.low * em))
+    left, right = (highlight.left, highlight.right) if highlight else (left, right)
+    are_rows = highlight or icons > 1 / 2 or pitch >= ROOMY * em
+    usual = median_low(unit.core.left for unit in column)
+    for unit in column:
+        row = Box.from_xywh(left, unit.core.centre_y - pitch / 2, right - left, pitch)
+        unfolds = any(glyph.sign in ARROWS for glyph in page.glyphs_in(row._replace(left=unit.core.right)))
+        despite = {
+            "heads a section": unit.title.isupper() or (icons > 1 / 2 and not unit.icon),
+            "outdented": ramp((usual - unit.core.left) / em, 0.2, 0.6),
+            "the first of them": unit is column[0],
+            **doubts,
+            **rivals(unit),
+            **prose(page, unit.text),
+        }
+        node = Node(Role.BUTTON if unfolds else Role.LINK, row if are_rows else link_area(page, unit))
+        yield Claim(node, because, despite, row.grown(0, -pitch / 4) if are_rows and is_walled else unit.box)
+
+
+def breadcrumbs(page: Page) -> Iterator[Claim]:
     """Near the top of a page, each title that an arrow parts from the next."""
-    if not page.is_web:
-        return
-    for text in page.texts(page.window._replace(bottom=page.window.top + round(CRUMB_DEPTH * page.em))):
+    for text in page.texts_in(page.window._replace(bottom=page.window.top + round(CRUMB_DEPTH * page.em))):
         parts = sorted([*text.words, *_arrows(page, text.box)], key=lambda word: word.box)
         steps = [Text.of(list(run)) for is_sign, run in groupby(parts, lambda w: w.text in CRUMB_SIGNS) if not is_sign]
-        goes_on = page.text_beside(text.box, CRUMB_GAP) is not None and bool(_arrows(page, page.beside(text.box, 1)))
-        if len(steps) > 1 or (steps and goes_on):
-            page.discard([text])
-            for step in steps:
-                yield link(page, step, 0.6) if goes_on or step is not steps[-1] else static_text([step], page.em)
+        goes_on = bool(_arrows(page, page.beside(text.box, 1))) and page.text_beside(text.box, CRUMB_GAP) is not None
+        for step in steps if goes_on else steps[:-1]:
+            because = {"several steps": len(steps) + goes_on > 2, **setting(page)}
+            despite = {"parted by a slash": any(word.text == "/" for word in text.words), **prose(page, step)}
+            yield Claim(Node(Role.LINK, line_box(step.box, page.em)), because, despite, step.box)
 
 
 def _arrows(page: Page, area: Box) -> list[Word]:
     """Those that the reader took for icons."""
     glyphs = (Glyph(box, page.screen) for (box,) in page.scene.glyph_grid.touching(area))
     return [Word(glyph.box, Ink.ICON, ">") for glyph in glyphs if glyph.sign is Sign.RIGHT]
+
+
+RULES = logos, navigation_bars, bar_titles, lone_titles, sidebar_links, breadcrumbs

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.scene import Text
-from classic.core.spatial import clusters
-from classic.stages.rules import probes
-from classic.stages.rules.page import Page
-from classic.stages.rules.painted import static_text
+from classic.core.spatial import Grid, clusters
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.text.painted import static_text
 
 # Lengths are in text heights.
 MAX_LEADING = 0.62  # of white between two lines
 PROSE_LEADING, PROSE_WORDS = 0.95, 5  # a line of this many words is no label, and articles are set loosely
+TEXT_GAP = 15  # the value of `text_gap` at which those two hold as they are
 PROSE_LINE = 18  # and one this long goes on even before a capital
 MIN_WRAPPED = 4.5  # a shorter line was not wrapped, but ended
 LONG_LINE, LONG_LINE_WORDS = 9, 3  # such a line was probably wrapped, even before a capital
@@ -23,17 +24,18 @@ SAME_SIZE = Range(0.6, 1.7)  # one line may have ascenders and descenders, and t
 SAME_SHADE = 0.8  # of the stronger contrast; a subtitle is fainter than its title
 
 
-def paragraphs(page: Page) -> Iterator[Node]:
+def paragraphs(page: Page, texts: Sequence[Text], elements: Sequence[Node]) -> Iterator[Node]:
     """Close-set lines of one size and shade, each filled before the next begins."""
+
+    icons = Grid(elements)
 
     def reach(text: Text) -> Box:
         leading = PROSE_LEADING if len(text.words) >= PROSE_WORDS else MAX_LEADING
-        return text.box.below(leading * max(text.box.height, page.em) + 1)
+        white = leading * max(text.box.height, page.em)
+        return text.box.below(white * (1 + page.params.text_gap / TEXT_GAP) / 2 + 1)
 
-    for lines in clusters(page.texts(), reach, lambda a, b: _wraps(page, a, b) and _belong(page, a.box, b.box)):
-        if len(lines) > 1:
-            page.discard(lines)
-            yield static_text(lines, page.em, "paragraphs")
+    for lines in clusters(texts, reach, lambda a, b: _wraps(page, a, b) and _belong(page, icons, a.box, b.box)):
+        yield static_text(lines, page.em, "paragraphs" if len(lines) > 1 else "text")
 
 
 def _wraps(page: Page, upper: Text, lower: Text) -> bool:
@@ -52,11 +54,11 @@ def _wraps(page: Page, upper: Text, lower: Text) -> bool:
     return filled and (mid_sentence or (len(upper.words) >= LONG_LINE_WORDS and a.width > LONG_LINE * page.em))
 
 
-def _belong(page: Page, upper: Box, lower: Box) -> bool:
+def _belong(page: Page, icons: Grid[Node], upper: Box, lower: Box) -> bool:
     """Alike in size and shade, with no line between them, and not each behind an icon of its own."""
     between = Box(lower.left, upper.bottom, lower.left + 2, lower.top)
     if upper.height / lower.height not in SAME_SIZE or page.scene.regions.separator_grid.touching(between):
         return False
-    first, second = (page.element_grid.indices_touching(page.beside(line, -ICON_GAP)) for line in (upper, lower))
+    first, second = (icons.indices_touching(page.beside(line, -ICON_GAP)) for line in (upper, lower))
     faint, strong = sorted(probes.contrast(page.screen, line) for line in (upper, lower))
     return faint > SAME_SHADE * strong and not (first and second and first != second)

@@ -3,122 +3,133 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import groupby
 from statistics import median
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.core.spatial import clusters
-from classic.stages.rules import probes
-from classic.stages.rules.labels import Label, gaps, labels, rows_of
-from classic.stages.rules.page import Page
-from classic.stages.rules.selection import faces_of, selected_tab, sides_of
-from classic.stages.rules.signs import Sign
+from classic.core.spatial import clusters, hull_of
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, SEAM
+from classic.stages.layout.runs import Run, evenness
+from classic.stages.layout.selection import choice_in, sides_of
+from classic.stages.layout.signs import Sign
+from classic.stages.layout.units import Unit
+from classic.stages.rules.cues import HAS_A_MARK, in_a_table, is_command, is_wrapped, prose, setting
 
-MAX_GAP = 9  # text heights between the titles of stretched tabs
-USUAL_GAP = 2.5  # text heights; tabs share out what they have beyond this
-MAX_TITLE = 16  # text heights
-HIT_AREA = (0.42, 1.95)  # text heights: added on each side, and the height
-CAPTIONED_ICON, CAPTION_GAP = 2.3, 2.4  # text heights; a title under so large an icon is its caption
-SIDE_GAPS = Range(0.5, 2.6)  # text heights between one side tab's title and the next
-SIDE_MARGINS = 5  # text heights of the strip that the widest title leaves free
-DIVIDER = 2.5  # text heights by which a line between panes runs on past a row
+# Lengths are in text heights.
+USUAL_GAP = 2.5  # tabs share out what they have beyond this
+MAX_TITLE = 18
+HIT_AREA, PAGE_HIT_AREA = (0.42, 1.95), (0.8, 2.8)  # added on each side, and the height
+SIDE_GAPS = Range(0.5, 2.6)  # between one side tab's title and the next
 MIN_SIDE_TABS = 3  # two centred lines are a caption
-ON_AXIS = 1.5  # points
 
 
-def titles(page: Page) -> list[Label]:
-    """The labels that could name a tab or a column."""
-    return page.remember(_titles)
+def title_rows(page: Page) -> list[Run]:
+    """The stretches of each row that could name tabs."""
+    stretches = (
+        groupby(row, lambda unit: bool(unit.text) and unit.box.width <= MAX_TITLE * page.em) for row in page.rows
+    )
+    return [Run(units) for row in stretches for are_titles, units in row if are_titles]
 
 
-def _titles(page: Page) -> list[Label]:
-    icons = [glyph.box for glyph in page.glyphs() if glyph.box.height > CAPTIONED_ICON * page.em]
-    captions = {text for icon in icons for text in page.texts(icon.below(CAPTION_GAP * page.em))}
-    return [
-        item
-        for item in labels(page)
-        if item.text
-        and item.text not in captions
-        and item.box.width <= MAX_TITLE * page.em
-        and not (item.text.words[-1].text or "").endswith(":")
-    ]
-
-
-def _tab(page: Page, title: Box, middle: float, selected: bool, width: float = 0) -> Node:
-    extra, height = (length * page.em for length in HIT_AREA)
+def _tab(page: Page, title: Box, middle: float, selected: bool, width: float = 0, face: Box | None = None) -> Node:
+    extra, height = (length * page.em for length in (PAGE_HIT_AREA if page.style.is_page else HIT_AREA))
     box = Box.from_xyxy(title.left - extra, middle - height / 2, title.right + extra, middle + height / 2)
-    tab = Node(Role.RADIO_BUTTON, box.at_least(width, 0), subrole="AXTabButton", confidence=0.8)
-    return replace(tab, value=int(selected), selected=selected)
-
-
-def tabs(page: Page) -> Iterator[Node]:
-    """A row of titles, one of them marked; or one title with a close button."""
-    candidates = titles(page)
-    for run in (run for row in rows_of(candidates, page.em, MAX_GAP) for run in _even_runs(row, page.em)):
-        boxes = [item.box for item in run]
-        if len(run) > 1 and not _spans_panes(page, boxes) and (chosen := selected_tab(page, boxes)) is not None:
-            middle, stretch = median(box.centre_y for box in boxes), (min(gaps(run)) - USUAL_GAP * page.em) / 2
-            own = [faces_of(page, box) for box in boxes]
-            are_segments = all(own) and _are_level(page, [faces[-1].box for faces in own])
-            for index, (box, faces) in enumerate(zip(boxes, own, strict=True)):
-                page.discard(faces)
-                tab = _tab(page, box, middle, index == chosen, box.width + stretch)
-                yield replace(tab, box=page.outer(faces[-1])) if are_segments else tab
-    for item in candidates:
-        if item.trailer and item.trailer.sign is Sign.CROSS and page.is_free(item.trailer) and sides_of(page, item.box):
-            yield _tab(page, item.box, item.box.centre_y, True)
-
-
-def _are_level(page: Page, faces: list[Box]) -> bool:
-    """As the segments of one control are; a chosen tab stands taller than the rest."""
-    return Box.around(faces).height - min(face.height for face in faces) <= ON_AXIS * page.point
-
-
-def _spans_panes(page: Page, boxes: list[Box]) -> bool:
-    hull = Box.around(boxes)
-    crossed = (line for (line,) in page.scene.regions.separator_grid.touching(hull) if line.aspect < 1)
-    return any(
-        line.top < hull.top - DIVIDER * page.em or line.bottom > hull.bottom + DIVIDER * page.em for line in crossed
+    return Node(
+        Role.RADIO_BUTTON, face or box.at_least(width, 0), value=int(selected), subrole="AXTabButton", selected=selected
     )
 
 
-def _even_runs(row: list[Label], em: float) -> list[list[Label]]:
-    """Cut a row where a gap is over twice its usual one."""
-    runs, spaces = [row[:1]], gaps(row)
-    usual = min(median(spaces), 2 * spaces[0]) if spaces else 0
-    for gap, item in zip(spaces, row[1:], strict=True):
-        if gap > 2 * usual + em:
-            runs.append([])
-        runs[-1].append(item)
-    return runs
+def _closes(unit: Unit) -> bool:
+    return unit.trailer is not None and unit.trailer.sign is Sign.CROSS
 
 
-def side_tabs(page: Page) -> Iterator[Node]:
+def tabs(page: Page) -> Iterator[Claim]:
+    """A row of titles, one of them marked; or one title with a close button."""
+    for row in page.once(title_rows):
+        if len(row) > 1:
+            yield from _strip(page, row)
+        elif _closes(unit := row[0]):
+            because = {"a close button": 1, "sides of its own": bool(sides_of(page, unit.box)), **setting(page)}
+            despite = {"alone": 1, "a chip": unit.face.surface.roundness if unit.face else 0, **prose(page, unit.text)}
+            yield Claim(_tab(page, unit.box, unit.box.centre_y, True), because, despite, unit.box)
+
+
+def _strip(page: Page, row: Run) -> Iterator[Claim]:
+    em, choice = page.em, page.once(choice_in, row)
+    faces = [unit.face for unit in row if unit.face]
+    own = len(set(faces)) == len(row)
+    if choice.index is None and not own and not row.share(_closes):
+        return
+    seams = [after.inner.left - before.inner.right for before, after in zip(faces, faces[1:], strict=False)]
+    are_level = own and hull_of(faces).height - min(face.box.height for face in faces) <= FLUSH * page.point
+    marks = [index for index in choice[:4] if index is not None]
+    because = {
+        "one is underlined": choice.underlined is not None,
+        "one is open to its page": choice.opened is not None,
+        "one is shaded": choice.shaded is not None,
+        "one has its own ink": choice.inked is not None,
+        "marked twice over": len(marks) > len(set(marks)),
+        "the first is chosen": choice.index == 0,
+        "on one line": choice.on_a_line,
+        "even gaps": evenness(row.gaps, em / 2),
+        "several titles": ramp(len(row), 2, 4),
+        "segments": own and max(seams) <= 2 * SEAM * page.point,
+        "the chosen one stands taller": own and not are_level,
+        "close buttons": row.share(_closes),
+        **setting(page),
+    }
+    despite = {
+        "none is marked": choice.index is None,
+        "separate faces": own and min(seams) > 2 * SEAM * page.point,
+        "commands": row.share(lambda unit: is_command(unit.text)),
+        "a label among them": bool(row.share(lambda unit: unit.title.endswith(":"))),
+        "a field among them": any(face.centred < 1 / 2 and len(face.texts) == 1 for face in faces),
+        "numbers": row.share(lambda unit: prose(page, unit.text)["is a number"]),
+        "in a table": median(in_a_table(page, unit) for unit in row),
+        "among close lines": max(is_wrapped(page, unit) for unit in row),
+        "far apart": ramp(max(row.gaps) / em, MAX_CONTROL, 2 * MAX_CONTROL),
+        "close as words": ramp(min(row.gaps) / em, 1.1, 0.6),
+        "some have arrows": bool(row.share(lambda unit: unit.trailer and not _closes(unit))),
+        "at the top of the window": ramp((row.box.top - page.window.top) / em, 3, 1.5),
+        HAS_A_MARK: bool(row.share(lambda unit: unit.has_mark)),
+    }
+    middle, stretch = median(unit.box.centre_y for unit in row), (min(row.gaps) - USUAL_GAP * em) / 2
+    for index, unit in enumerate(row):
+        face = faces[index].box if are_level else None
+        tab = _tab(page, unit.box, middle, index == choice.index, unit.box.width + stretch, face)
+        yield Claim(tab, because, despite | prose(page, unit.text), unit.box)
+
+
+def side_tabs(page: Page) -> Iterator[Claim]:
     """A column of titles centred on one another, in a narrow strip beside their page."""
+    em = page.em
 
-    def follows(upper: Label, lower: Label) -> bool:
-        centred = abs(upper.box.centre_x - lower.box.centre_x) <= ON_AXIS * page.point
-        return centred and (lower.box.top - upper.box.bottom) / page.em in SIDE_GAPS
+    def follows(upper: Unit, lower: Unit) -> bool:
+        centred = abs(upper.box.centre_x - lower.box.centre_x) <= FLUSH * page.point
+        return centred and (lower.box.top - upper.box.bottom) / em in SIDE_GAPS
 
-    for stack in clusters(titles(page), lambda item: item.box.below(SIDE_GAPS.high * page.em), follows):
-        boxes = [item.box for item in stack]
-        if len(boxes) >= MIN_SIDE_TABS and _is_tab_strip(page, boxes):
-            chosen, width = max(boxes, key=lambda box: probes.contrast(page.screen, box)), Box.around(boxes).width
-            yield from (_tab(page, box, box.centre_y, box is chosen, width) for box in boxes)
+    titles = [unit for row in page.once(title_rows) for unit in row]
+    for stack in map(Run, clusters(titles, lambda unit: unit.box.below(SIDE_GAPS.high * em), follows)):
+        hull = stack.box
+        if len(stack) < MIN_SIDE_TABS or max(unit.box.left for unit in stack) - hull.left <= em / 4:
+            continue
+        left = page.edges.left_and_right(stack[-1].box)[0]
+        right = min(page.edges.left_and_right(unit.box)[1] for unit in (stack[0], stack[-1]))
+        because = {"in a narrow strip": ramp((right - left - hull.width) / em, 7, 4), **setting(page)}
+        despite = {
+            "a stack of buttons": stack.share(lambda unit: unit.face) == 1,
+            "captions of icons": bool(stack.share(lambda u: page.scene.glyph_grid.touching(u.box.above(u.box.height)))),
+            "in a table": median(in_a_table(page, unit) for unit in stack),
+            "numbers": stack.share(lambda unit: prose(page, unit.text)["is a number"]),
+        }
+        chosen = max(stack, key=lambda unit: probes.contrast(page.screen, unit.box))
+        for unit in stack:
+            yield Claim(_tab(page, unit.box, unit.box.centre_y, unit is chosen, hull.width), because, despite, unit.box)
 
 
-def _is_tab_strip(page: Page, boxes: list[Box]) -> bool:
-    """Not a list of equal words, a stack of buttons, or the captions of icons."""
-    hull = Box.around(boxes)
-    ragged = max(box.left for box in boxes) - hull.left > page.em / 4
-    if (
-        not ragged
-        or all(map(page.bezels, boxes))
-        or any(page.scene.glyph_grid.touching(box.above(box.height)) for box in boxes)
-    ):
-        return False
-    left = page.walls.left_and_right(boxes[-1])[0]
-    right = min(page.walls.left_and_right(box)[1] for box in (boxes[0], boxes[-1]))
-    return right - left < hull.width + SIDE_MARGINS * page.em
+RULES = tabs, side_tabs

@@ -4,64 +4,94 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from classic.core.claims import Claim, ramp
 from classic.core.direction import runs_leftwards
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Text
-from classic.core.spatial import Grid
-from classic.stages.rules.marks import find_marks, glued_marks
-from classic.stages.rules.page import Page
+from classic.stages.layout import probes
+from classic.stages.layout.marks import SAME_SIZE, Inside, Mark, Shape
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import HUG
+from classic.stages.rules.cues import LABEL_REACH, setting
+from classic.stages.rules.hit_areas import toggle_area
 
 # Lengths are in text heights.
-TITLE_GAP, LABEL_GAP = 1.45, 3  # to a title on the right, and to a label on the left
+TITLE_GAP = 1.3 * HUG
 MIN_ICON = 0.6  # anything narrower between a mark and its title is a scrap of the rim
-COMPANY = (30, 4)  # across and down to the other marks of a set
-ROW_HEIGHT = 1.6  # the hit area that GTK and Qt give a titled mark
-PADDING = 2  # points
-STRETCH = 0.06  # of a toggle's width, for each point of control_padding
+COMPANY = (30, 5)  # across and down to the other marks of a set
+UNSET = Inside.NOTHING, Inside.DASH  # a dash says that some of what it stands for is unset
 
 
 def title_of(page: Page, mark: Box) -> Text | None:
     """On its right; but text that runs from right to left has its mark on the other side."""
     title = page.text_beside(mark, -TITLE_GAP)
     if title and runs_leftwards(title.content):
-        between = page.glyphs(mark._replace(left=title.box.right, right=mark.left))
+        gap = mark._replace(left=title.box.right, right=mark.left)
+    elif title := page.text_beside(mark, TITLE_GAP):
+        gap = mark._replace(left=mark.right, right=title.box.left)
     else:
-        title = page.text_beside(mark, TITLE_GAP)
-        between = page.glyphs(mark._replace(left=mark.right, right=title.box.left)) if title else []
+        return None
+    between = page.glyph_grid.centred_in(gap) if gap.width > 0 else []
     return None if any(glyph.box.width > MIN_ICON * page.em for glyph in between) else title
 
 
-def toggles(page: Page) -> Iterator[Node]:
+def toggles(page: Page) -> Iterator[Claim]:
     """A small square or circle, empty or with a tick or dot, and the title to its right."""
-    marks = find_marks(page)
-    grid, placed = Grid(marks.values()), []
-    for glyph, mark in sorted(marks.items(), key=lambda pair: pair[1].box):
-        title = title_of(page, mark.box)
-        near = grid.touching(mark.box.grown(*(reach * page.em for reach in COMPANY)))
-        alike = [other for other in near if other is not mark and other.round == mark.round]
-        is_radio = mark.round and not any(other.ticked for other in (mark, *alike))
-        # A lone circle is an icon or a letter, and a lone empty square needs words beside it.
-        credible = alike or (not is_radio and (title or mark.value or page.text_beside(mark.box, -LABEL_GAP)))
-        if credible and page.is_free(glyph):
-            role = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX
-            yield Node(role, _hit_area(page, mark.box, title), value=mark.value, confidence=0.85 if title else 0.7)
-            placed.append(mark._replace(round=is_radio))
-    for text, mark in glued_marks(page, placed).items():
-        role = Role.RADIO_BUTTON if mark.round else Role.CHECK_BOX
-        yield Node(role, _hit_area(page, mark.box, text), value=mark.value, confidence=0.6)
+    for mark in page.marks:
+        box, inside, title = mark.box, mark.inside, title_of(page, mark.box)
+        alike = _alike(page, mark)
+        plain = [other for other in alike if other.inside is not Inside.OTHER]
+        in_line = [other for other in plain if abs(other.box.left - box.left) <= 2 * page.point]
+        is_radio = mark.shape is not Shape.SQUARE and all(m.inside is not Inside.TICK for m in (mark, *alike))
+        faces = [
+            face for face in page.face_grid.touching(box) if face.inner.contains(box) and face.inner.area > box.area
+        ]
+        because = {
+            "empty": inside is Inside.NOTHING,
+            "ticked": inside is Inside.TICK,
+            "a dot in a ring": inside is Inside.DOT and is_radio,
+            "square": mark.shape is Shape.SQUARE,
+            "a closed outline": ramp(mark.outline, 0.8, 0.97),
+            "symmetric": ramp(mark.symmetry, 0.88, 0.98),
+            "a title": bool(title),
+            "a label on its left": not title and bool(page.text_beside(box, -LABEL_REACH)),
+            "one of a set": bool(plain),
+            "in a column of them": bool(in_line),
+            "one of the set is empty": any(other.inside is Inside.NOTHING for other in plain),
+            "on and off in one set": len({m.inside is Inside.NOTHING for m in (mark, *plain)}) == 2,
+            **setting(page),
+        }
+        despite = {
+            "holds a picture": inside is Inside.OTHER,
+            "filled": inside is Inside.FILL,
+            "a dash": inside is Inside.DASH,
+            "a lone circle": is_radio and not plain,
+            "a diamond": mark.shape is Shape.DIAMOND,
+            "among icons": ramp(len(alike) - len(plain), 0, 2),
+            "all of the set are on": bool(plain) and all(m.inside is not Inside.NOTHING for m in (mark, *plain)),
+            "tiny": ramp(box.height / page.em, 0.9, 0.6),
+            "large": ramp(box.height / page.em, 1.6, 2.3),
+            "oblong": ramp(box.longer / box.shorter, 1.05, 1.25),
+            "coloured, though empty": inside is Inside.NOTHING and probes.chroma(mark.colour) > probes.TINTED,
+            "within a line of text": bool(page.text_beside(box, -1 / 2)),
+            "in the middle of a face": max((face.centred for face in faces), default=0),
+        }
+        role, ink = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, [box, *([title.box] if title else [])]
+        node = Node(role, toggle_area(page, box, title and title.box), value=int(inside not in UNSET))
+        yield Claim(node, because, despite, Box.around(ink))
 
 
-def _hit_area(page: Page, mark: Box, title: Text | None) -> Box:
-    """Outside macOS a toggle is padded, and most toolkits stretch it into the free space on its right."""
-    box, padding = Box.around((mark, title.box)) if title else mark, round(PADDING * page.point)
-    if page.is_mac or not title:
-        return box.grown(padding / 2 if page.is_mac else padding)
-    box = box.grown(padding, 0).at_least(0, ROW_HEIGHT * page.em)
-    if title.box.left < mark.left:
-        return box
-    ahead = box._replace(left=box.right, right=box.right + round(box.width * STRETCH * page.params.control_padding))
-    others = (piece.box for pieces in (page.texts(ahead), page.glyphs(ahead), page.bezels(ahead)) for piece in pieces)
-    limit = min([ahead.right, page.walls.left_and_right(box)[1], *(o.left for o in others if o.left >= box.right)])
-    return box._replace(right=max(box.right, limit - padding))
+def _alike(page: Page, mark: Mark) -> list[Mark]:
+    box = mark.box
+    return [
+        other
+        for other in page.mark_grid.touching(box.grown(*(reach * page.em for reach in COMPANY)))
+        if other.shape is mark.shape
+        and abs(other.box.height - box.height) <= SAME_SIZE * box.height
+        and not other.box.overlap(box)
+    ]
+
+
+RULES = (toggles,)

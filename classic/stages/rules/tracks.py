@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.screen import Pixels
-from classic.stages.rules import probes
-from classic.stages.rules.page import Page
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.rules.cues import ON_A_FACE, setting
 from classic.stages.rules.toggles import title_of
 
 SWITCH_HEIGHTS = Range(1.0, 2.8)  # text heights
@@ -24,55 +26,74 @@ KNOB_SIDES = Range(0.55, 2.4)  # text heights
 MIN_TRACK, SLIDER_HEIGHT = 4.5, 1.75  # text heights
 TRACK_THICKNESS, TRACK_CORE = 9, 2  # points: at most, and either side of the knob's middle
 STEADY = 0.65  # the share of a track's columns that are like the one before; text changes at every one
-MIN_PROGRESS_ASPECT, MIN_PROGRESS_HEIGHT = 5, 3  # points; thinner is a tab's underline
+MIN_PROGRESS_HEIGHT = 3  # points; thinner is a tab's underline
+THIN = 4  # the aspect of a bar
 
 
-def switches(page: Page) -> Iterator[Node]:
+def thin_bars(page: Page) -> list[Box]:
+    return [box for (box,) in page.scene.regions.capsules if box.longer >= THIN * box.shorter]
+
+
+def switches(page: Page) -> Iterator[Claim]:
     """A short capsule with a plain disc at one end: on if that end is the right."""
     for (box,) in page.scene.regions.capsules:
         if box.height / page.em not in SWITCH_HEIGHTS or box.aspect not in SWITCH_ASPECTS:
             continue
-        has_words = any(len(text.content or "") > 1 for text in page.texts_in(box))
-        on_button = any(
-            face.box.contains(box.grown(page.point)) and face.box.width < 3 * box.width for face in page.bezels(box)
-        )
-        if (
-            not has_words
-            and not on_button
-            and not page.is_covered(box)
-            and (value := _knob_side(page, box)) is not None
-        ):
-            title = title_of(page, box)
-            whole = Box.around((box, title.box)) if title else box
-            yield Node(Role.CHECK_BOX, whole, value=value, subrole="AXSwitch", confidence=0.8)
+        radius, y = box.height / 2, box.centre_y
+        ends = (box.left + END_SPOT * radius, box.right - END_SPOT * radius)
+        left, right = (probes.colour_at(page.screen, x, y) for x in ends)
+        if (contrast := probes.difference(left, right)) < KNOB_CONTRAST:
+            continue
+        tint = probes.chroma(left) - probes.chroma(right)
+        # The track takes the accent colour and the knob stays grey; where both are grey, the knob is lighter.
+        side = int(tint > 0 if abs(tint) > ACCENT else sum(right) > sum(left))
+        core = Box.from_xywh(box.right - radius if side else box.left + radius, y, 0, 0).grown(KNOB_CORE * radius)
+        title, faces = title_of(page, box), page.face_grid.touching(box)
+        because = {
+            "a plain knob": probes.contrast(page.screen, core) < PLAIN,
+            "a clear knob": ramp(contrast, KNOB_CONTRAST, ACCENT),
+            "an accented track": side and tint > ACCENT,
+            "a title": bool(title),
+            "twice as wide as high": ramp(abs(box.aspect - 1.85), 0.5, 0.2),
+        }
+        despite = {
+            "holds words": any(len(text.content or "") > 1 for text in page.texts_in(box)),
+            ON_A_FACE: any(f.inner.contains(box.grown(page.point)) and f.inner.width < 3 * box.width for f in faces),
+        }
+        whole = Box.around((box, title.box)) if title else box
+        yield Claim(Node(Role.CHECK_BOX, whole, value=side, subrole="AXSwitch"), because, despite)
 
 
-def _knob_side(page: Page, box: Box) -> int | None:
-    radius, y = box.height / 2, box.centre_y
-    left, right = (
-        probes.colour_at(page.screen, x, y) for x in (box.left + END_SPOT * radius, box.right - END_SPOT * radius)
-    )
-    if probes.difference(left, right) < KNOB_CONTRAST:
-        return None
-    tint = probes.chroma(left) - probes.chroma(right)
-    # The track takes the accent colour and the knob stays grey; where both are grey, the knob is lighter.
-    side = int(tint > 0 if abs(tint) > ACCENT else sum(right) > sum(left))
-    core = Box.from_xywh(box.right - radius if side else box.left + radius, y, 0, 0).grown(KNOB_CORE * radius)
-    return side if probes.contrast(page.screen, core) < PLAIN else None
-
-
-def sliders(page: Page) -> Iterator[Node]:
+def sliders(page: Page) -> Iterator[Claim]:
     """A plain knob with a thin track running out of its middle."""
     grey = page.screen.grey
-    for knob in [piece.box for pieces in (page.glyphs(), page.bezels()) for piece in pieces]:
+    for knob in [piece.box for pieces in (page.glyphs, page.bezels) for piece in pieces]:
         if knob.width / page.em not in KNOB_SIDES or knob.height / page.em not in KNOB_SIDES:
             continue
-        if probes.core_contrast(page.screen, knob) > PLAIN or page.is_covered(knob):
-            continue
-        if level := _track(grey, knob, page):
-            yield Node(Role.SLIDER, level, confidence=0.75)
-        elif upright := _track(grey.T, knob.transposed(), page):
-            yield Node(Role.SLIDER, upright.transposed(), confidence=0.7)
+        level = _track(grey, knob, page)
+        if upright := None if level else _track(grey.T, knob.transposed(), page):
+            upright = upright.transposed()
+        if box := level or upright:
+            before, after = (probes.colour_at(page.screen, *end.centre) for end in _ends(box, page.em))
+            because = {
+                "a plain knob": ramp(probes.core_contrast(page.screen, knob), 2 * PLAIN, PLAIN / 2),
+                "a long track": ramp(box.longer / page.em, MIN_TRACK, 2 * MIN_TRACK),
+                "filled up to the knob": probes.difference(before, after) > PLAIN,
+                **setting(page),
+            }
+            despite = {
+                "upright": not level,
+                "text on the track": bool(page.texts_in(box)),
+                "other icons on the track": ramp(sum(not g.box.overlap(knob) for g in page.glyphs_in(box)), 0, 3),
+                "as long as a divider": ramp(box.longer / page.em, 40, 70),
+            }
+            yield Claim(Node(Role.SLIDER, box), because, despite)
+
+
+def _ends(track: Box, em: float) -> tuple[Box, Box]:
+    if track.aspect < 1:
+        return track._replace(bottom=track.top + round(em)), track._replace(top=track.bottom - round(em))
+    return track._replace(right=track.left + round(em)), track._replace(left=track.right - round(em))
 
 
 def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
@@ -94,10 +115,17 @@ def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
     return Box(left, knob.top, right, knob.bottom).at_least(0, SLIDER_HEIGHT * page.em) if steady else None
 
 
-def progress_bars(page: Page) -> Iterator[Node]:
+def progress_bars(page: Page) -> Iterator[Claim]:
     """A thin, level bar in a strong colour, that underlines no tab."""
-    for box in page.thin_bars():
-        is_bar = box.aspect > MIN_PROGRESS_ASPECT and MIN_PROGRESS_HEIGHT * page.point < box.height < page.em
-        is_free = is_bar and not page.element_grid.touching(box.grown(0, page.em / 2))
-        if is_free and probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT:
-            yield Node(Role.PROGRESS_INDICATOR, box, confidence=0.5)
+    for box in page.once(thin_bars):
+        if box.aspect > 1 and MIN_PROGRESS_HEIGHT * page.point < box.height < page.em:
+            if probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT:
+                above = page.text_grid.touching(box.above(page.em))
+                despite = {
+                    "under a title": any(abs(text.box.centre_x - box.centre_x) < page.em for text in above),
+                    "has a knob": bool(page.glyph_grid.touching(box.grown(page.em / 2, 0))),
+                }
+                yield Claim(Node(Role.PROGRESS_INDICATOR, box), {"long": ramp(box.aspect, THIN, 4 * THIN)}, despite)
+
+
+RULES = switches, sliders, progress_bars

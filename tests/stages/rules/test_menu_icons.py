@@ -1,10 +1,10 @@
 import pytest
+from classic.stages.rules.menu_icons import dots_and_bars
+from classic.stages.rules.page import Page
 from PIL import Image, ImageDraw
 
 from classic import Engine
 from classic.engine import trace
-from classic.stages.rules.menu_icons import dots_and_bars
-from classic.stages.rules.page import Page
 
 
 @pytest.mark.parametrize(

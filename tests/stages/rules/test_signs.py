@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from classic.stages.rules.signs import Sign, sign_of
+from classic.stages.layout.signs import Sign, sign_of
 from tests.drawing import Sketch
 
 

@@ -26,6 +26,7 @@ class Sign(Enum):
     MAGNIFIER = auto()
 
 
+ARROWS = (Sign.DOWN, Sign.UP, Sign.UP_DOWN)
 SIDE = 10  # px; signs are compared at this size
 DRAWN = 60  # px; and drawn at this one
 MIN_LIKENESS = 0.72  # correlation

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -11,6 +13,8 @@ from classic.core.screen import Pixels, Screen
 
 CORE = 0.3  # of a side, left out at each end
 BORDER_DEPTH = 3  # points
+TINTED, VIVID = 25, 60  # chroma: of a selection or a badge, and of the accent colour itself
+INK_DILUTION = 7  # light text covers about a seventh of its box
 FAINT_EDGE = 5  # grey levels: the faintest border that a theme draws on purpose
 
 
@@ -70,10 +74,19 @@ def ink_colour(screen: Screen, box: Box, under: Colour) -> Colour:
     return red, green, blue
 
 
-def blueness(screen: Screen, box: Box) -> int:
-    """The most that blue exceeds red anywhere in it: a quick test before `ink_colour`."""
-    crop = screen.rgb[box.slices][::2]
-    return int((crop[..., 2].astype(np.int16) - crop[..., 0]).max(initial=0))
+def peak_chroma(screen: Screen, box: Box) -> int:
+    """Of the mean colour, times what thin strokes lose in it: a quick test before `ink_colour`."""
+    red, green, blue, _ = cv2.mean(screen.rgb[box.slices])
+    return round(INK_DILUTION * (max(red, green, blue) - min(red, green, blue)))
+
+
+def stroke_width(screen: Screen, box: Box) -> float:
+    """Ink over the edges that a level line crosses: each upright stroke has two."""
+    crop = screen.grey[box.grown(1).slices]
+    if min(crop.shape) < 3:
+        return 0
+    ink = cv2.absdiff(crop, np.array([crop[0, 0]], np.float64))
+    return 2 * cv2.norm(ink, cv2.NORM_L1) / max(cv2.norm(ink[:, 1:], ink[:, :-1], cv2.NORM_L1), 1)
 
 
 def contrast(screen: Screen, box: Box) -> int:
@@ -95,16 +108,31 @@ def flanks(screen: Screen, box: Box, y: float) -> tuple[int, int]:
     return int(edges[before - 1]) if before else window.left, int(edges[after]) if after < len(edges) else window.right
 
 
-def has_border(screen: Screen, box: Box, fill: Colour) -> bool:
-    """Whether a line runs along the top and a side, unlike both the fill and what lies outside."""
-    depth = round(BORDER_DEPTH * screen.scale)
+class Side(NamedTuple):
+    """Grey levels met on the way out through one side of a face."""
 
-    def ridge(xs: list[float], ys: list[float]) -> bool:
-        *between, outside = (brightness(colour_at(screen, x, y)) for x, y in zip(xs, ys, strict=True))
-        low, high = sorted((brightness(fill), outside))
-        return any(level < low - FAINT_EDGE or level > high + FAINT_EDGE for level in between)
+    inside: int
+    darkest: int
+    lightest: int
+    outside: int
 
-    steps = range(depth + 1)
-    across, down = [box.centre_x] * len(steps), [box.centre_y] * len(steps)
-    level = ridge(across, [box.top - s for s in steps]) or ridge(across, [box.bottom - 1 + s for s in steps])
-    return level and (ridge([box.left - s for s in steps], down) or ridge([box.right - 1 + s for s in steps], down))
+    @property
+    def line(self) -> int:
+        """How far a border stands out from both the face and its ground; negative for a dark one."""
+        darker = min(self.inside, self.outside) - self.darkest
+        lighter = self.lightest - max(self.inside, self.outside)
+        return -darker if darker >= lighter else lighter
+
+
+def sides_of(screen: Screen, box: Box) -> tuple[Side, Side, Side, Side]:
+    """Left, top, right and bottom."""
+    depth, grey, (left, top, right, bottom) = round(BORDER_DEPTH * screen.scale) + 1, screen.grey, box
+    x, y = (left + 3 * right) // 4, (top + bottom) // 2  # clear of a label that breaks the top
+    paths = (
+        grey[y, max(left - depth, 0) : left + 1].tolist()[::-1],
+        grey[max(top - depth, 0) : top + 1, x].tolist()[::-1],
+        grey[y, right - 1 : right + depth].tolist(),
+        grey[bottom - 1 : bottom + depth, x].tolist(),
+    )
+    first, second, third, fourth = (Side(path[0], min(path), max(path), path[-1]) for path in paths)
+    return first, second, third, fourth

@@ -8,13 +8,15 @@ from itertools import chain
 import cv2
 import numpy as np
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.core.scene import Patch
 from classic.core.spatial import Grid
-from classic.stages.rules import probes
-from classic.stages.rules.page import Page
+from classic.stages.layout import probes
+from classic.stages.layout.page import Page
+from classic.stages.rules.cues import ON_A_FACE, setting
+from classic.stages.rules.hit_areas import bar_around
 
 PARTS = 3
 DOT_ASPECTS = Range(0.6, 1.6)
@@ -25,19 +27,27 @@ MIN_EXTENT = 0.6  # text heights; smaller is a grip or a text's ellipsis
 TOLERANCE = 1.5  # points, for edges that fall between pixels
 
 
-def dots_and_bars(page: Page) -> Iterator[Node]:
+def dots_and_bars(page: Page) -> Iterator[Claim]:
     """Three like dots or bars at an even pitch, with nothing close beside them: a menu button."""
     ink = Grid(page.scene.regions.ink)
     for whole in chain(_in_three_pieces(page), _in_one_piece(page)):
-        if _stands_alone(page, ink, whole):
+        if whole.longer >= MIN_EXTENT * page.em:
             box = whole.at_least(page.em, page.em).grown(page.params.control_padding * page.point)
-            yield Node(Role.BUTTON, box, confidence=0.8)
+            because = {"in a bar": bool(bar_around(page, whole)), "bars": whole.aspect in DOT_ASPECTS, **setting(page)}
+            despite = {
+                "ink close beside it": any(
+                    not whole.contains(p.box) for p in ink.touching(whole.grown(page.em / 2, 0))
+                ),
+                "faint": ramp(page.strength(whole), 0.5, 0.2),
+                ON_A_FACE: any(f.centred and f.inner.contains(whole) for f in page.face_grid.touching(whole)),
+            }
+            yield Claim(Node(Role.BUTTON, box), because, despite, whole)
 
 
 def _in_three_pieces(page: Page) -> Iterator[Box]:
     em, slack = page.em, TOLERANCE * page.point + 1
     small = (p for p in page.scene.regions.ink if p.box.height <= MAX_THICKNESS * em and p.box.width <= MAX_LENGTH * em)
-    parts = [part for part in small if not page.element_grid.encloses(part.box)]
+    parts = list(small)
     grid = Grid(parts)
     for (first,) in parts:
         near = (box for (box,) in grid.touching(first.grown(PARTS * MAX_PITCH * em)))
@@ -51,7 +61,7 @@ def _in_three_pieces(page: Page) -> Iterator[Box]:
 
 def _in_one_piece(page: Page) -> Iterator[Box]:
     """Close-set dots merge into one piece of ink."""
-    for box in (glyph.box for glyph in page.glyphs() if glyph.box.longer / max(glyph.box.shorter, 1) in DOTS_LENGTHS):
+    for box in (glyph.box for glyph in page.glyphs if glyph.box.longer / max(glyph.box.shorter, 1) in DOTS_LENGTHS):
         ink = probes.ink(page.screen, box)
         if cv2.connectedComponents((ink > ink.max() // 2).view(np.uint8))[0] == PARTS + 1:  # the ground counts too
             yield box
@@ -63,11 +73,4 @@ def _is_even(column: list[Box], em: float, slack: float) -> bool:
     return abs(middle - top - pitch) <= slack and column[0].height <= pitch <= MAX_PITCH * em
 
 
-def _stands_alone(page: Page, ink: Grid[Patch], box: Box) -> bool:
-    near = box.grown(page.em / 2, 0)
-    has_neighbours = any(not box.contains(piece.box) for piece in ink.touching(near))
-    return (
-        max(box.width, box.height) >= MIN_EXTENT * page.em
-        and not has_neighbours
-        and not page.element_grid.touching(box)
-    )
+RULES = (dots_and_bars,)

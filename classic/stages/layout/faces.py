@@ -1,0 +1,169 @@
+"""Faces: small surfaces with what is painted on them, and how each is drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from classic.core.claims import ramp
+from classic.core.geometry import Box
+from classic.core.scene import Surface, Text
+from classic.core.spatial import Grid
+from classic.stages.layout import probes
+from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, SEAM, Glyph, Pieces
+from classic.stages.layout.signs import Sign, sign_of
+
+MAX_TEXTS = 3  # a title, a subtitle, and a size or a shortcut
+OWN_TEXT = 0.8  # of a text's width lies on the face; less, and the face is a highlight within a line
+MIN_HEIGHT = 1.05  # text heights: a field with no padding at all
+KEY_ASPECT = 3  # a squarer face may be a key
+SEGMENT_ASPECT, SEGMENT_HEIGHT = 1.7, 0.7  # at most and at least, in heights of the face before it
+SEGMENT_LIKENESS = 0.66  # lower than for a loose glyph: the place already suggests a sign
+MIN_SIGN_CONTRAST = 12  # grey levels; a disabled arrow is this faint
+SAME_FACE = 0.6  # of a frame's area
+
+
+class Face:
+    def __init__(self, pieces: Pieces, surface: Surface, texts: list[Text], is_traced: bool = True) -> None:
+        self.pieces, self.surface, self.texts, self.inner = pieces, surface, texts, surface.box
+        self.is_traced = is_traced
+        """False where only the lines around it were found."""
+        self.box = surface.box.grown(pieces.point)  # with its border
+        self.glyphs = [glyph for glyph in pieces.glyphs_in(self.inner) if not self._is_rim(glyph.box)]
+        if not self.glyphs and not texts and self.inner.aspect < KEY_ASPECT:
+            # A key's full stop or minus, which is too small to count anywhere else.
+            middle = self.inner.grown(-self.inner.width / 3, -FLUSH * pieces.point)
+            self.glyphs = [Glyph(box, pieces.screen) for (box,) in pieces.scene.glyph_grid.centred_in(middle)]
+        self.parts = [piece.box for kind in (texts, self.glyphs) for piece in kind]
+        self.content = Box.around(self.parts) if self.parts else None
+        self.height = self.inner.height / pieces.em
+
+    def _is_rim(self, glyph: Box) -> bool:
+        """A pill's round end may leave an arc of its border as ink."""
+        at_end = glyph.left <= self.inner.left or glyph.right >= self.inner.right
+        return at_end and glyph.height >= self.inner.height - 1 and 2 * glyph.width < glyph.height
+
+    @cached_property
+    def sides(self) -> tuple[probes.Side, ...]:
+        return probes.sides_of(self.pieces.screen, self.inner)
+
+    @cached_property
+    def bordered(self) -> float:
+        """1 where three sides or more have a line."""
+        return ramp(sum(abs(side.line) >= probes.FAINT_EDGE for side in self.sides), 1, 3)
+
+    @cached_property
+    def relief(self) -> float:
+        """From -1 for sunken to 1 for raised. Light falls from the top left."""
+        left, top, right, bottom = (side.darkest + side.lightest for side in self.sides)
+        across, down = left - right, top - bottom
+        return ramp(min(across, down), 10, 50) - ramp(max(across, down), -10, -50)
+
+    @cached_property
+    def ground(self) -> int:
+        return sorted(side.outside for side in self.sides)[2]
+
+    @cached_property
+    def lift(self) -> float:
+        """Grey levels by which it is lighter than its ground."""
+        red, green, blue = self.surface.colour
+        return 0.299 * red + 0.587 * green + 0.114 * blue - self.ground
+
+    @cached_property
+    def centred(self) -> float:
+        """How far the content is one compact run in the middle."""
+        if not (content := self.content):
+            return 0
+        em, box = self.pieces.em, self.inner
+        spread = (content.width - sum(part.width for part in self.parts)) / em
+        off = abs(content.centre_x - box.centre_x) / min(em, box.width / 4)
+        return min(ramp(off, 1, 0.4), ramp(spread, 4.5, 2.5))
+
+    @cached_property
+    def neighbours(self) -> tuple[bool, bool, bool, bool]:
+        """Whether a surface that matches it lies flush on its left, top, right and bottom."""
+        box, slack, found = self.inner, FLUSH * self.pieces.point, [False] * 4
+        for surface in self.pieces.scene.regions.surface_grid.touching(box.grown(SEAM * self.pieces.point)):
+            other = surface.box
+            if other.shorter < self.pieces.em:
+                continue
+            if max(abs(other.left - box.left), abs(other.right - box.right)) <= slack and other.overlap_y(box) <= 0:
+                found[1 if other.top < box.top else 3] = True
+            elif max(abs(other.top - box.top), abs(other.bottom - box.bottom)) <= slack and other.overlap_x(box) <= 0:
+                found[0 if other.left < box.left else 2] = True
+        return found[0], found[1], found[2], found[3]
+
+    @property
+    def stacked(self) -> bool:
+        return self.neighbours[1] or self.neighbours[3]
+
+    @property
+    def abuts(self) -> bool:
+        return self.neighbours[0] or self.neighbours[2]
+
+    @property
+    def corner(self) -> float:
+        """Its radius, in points."""
+        return self.surface.roundness * self.inner.shorter / 2 / self.pieces.point
+
+
+def find_faces(pieces: Pieces) -> list[Face]:
+    """Smallest first."""
+    found = []
+    for surfaces, is_traced in ((pieces.bezels, True), (_frames(pieces), False)):
+        for surface in surfaces:
+            texts = pieces.texts_in(surface.box)
+            if len(texts) <= MAX_TEXTS and all(t.box.overlap_x(surface.box) > OWN_TEXT * t.box.width for t in texts):
+                found.append(Face(pieces, surface, texts, is_traced))
+    return sorted(found, key=lambda face: (face.inner.area, face.inner))
+
+
+def _frames(pieces: Pieces) -> Iterator[Surface]:
+    """Two level lines of one length, joined at both ends. A gradient, a caret or close text breaks what they hold."""
+    em, slack, known = pieces.em, (SEAM + 1) * pieces.point, Grid(pieces.bezels)
+    for top in pieces.edges.level:
+        for foot in pieces.edges.level_between(top.bottom + MIN_HEIGHT * em, top.bottom + MAX_CONTROL * em):
+            if abs(top.left - foot.left) > slack or abs(top.right - foot.right) > slack:
+                continue
+            box = Box(min(top.left, foot.left), top.bottom - 1, max(top.right, foot.right), foot.top)
+            if not any(
+                other.box.overlap(box) > SAME_FACE * max(box.area, other.box.area) and box.width - other.box.width < em
+                for other in known.touching(box)
+            ) and (closed := _closed(pieces, box)):
+                surface = Surface(closed, probes.usual_colour(pieces.screen, closed.grown(-FLUSH)), True, 0, 1)
+                known.add(surface)
+                yield surface
+            break
+
+
+def _closed(pieces: Pieces, band: Box) -> Box | None:
+    """The band between its two ends, if both are drawn."""
+    reach, ends = round(2 * SEAM * pieces.point), []
+    for x in (band.left, band.right):
+        strip = Box(x - reach, band.top, x + reach, band.bottom).grown(0, -band.height / 4).clipped(pieces.window)
+        grey = pieces.screen.grey[strip.slices].astype("int16")
+        edges = (abs(grey[:, 1:] - grey[:, :-1]) >= probes.FAINT_EDGE).all(0).nonzero()[0].tolist()
+        if not edges:
+            return None
+        ends.append(min((strip.left + edge + 1 for edge in edges), key=lambda at: abs(at - x)))
+    return band._replace(left=ends[0], right=ends[1]) if ends[1] - ends[0] > band.height else None
+
+
+def next_segment(pieces: Pieces, box: Box, max_aspect: float = SEGMENT_ASPECT) -> Box | None:
+    """The small face that continues `box` on its right; two stacked half faces count as one."""
+    seam = box._replace(left=box.right, right=box.right + round((SEAM + FLUSH) * pieces.point))
+    band = box.grown(0, FLUSH * pieces.point)
+    touching = (surface.box for surface in pieces.scene.regions.surface_grid.touching(seam))
+    parts = [part for part in touching if part.left >= box.right - 1 and band.overlap_y(part) == part.height]
+    if not parts:
+        return None
+    segment = Box.around(parts)
+    return segment if segment.width < max_aspect * box.height and segment.height > SEGMENT_HEIGHT * box.height else None
+
+
+def sign_on(pieces: Pieces, segment: Box) -> Sign | None:
+    inner = segment.grown(-FLUSH * pieces.point).clipped(pieces.window)
+    if inner.shorter <= 0:
+        return None
+    ink = probes.distance_from(pieces.screen, inner, probes.colour_at(pieces.screen, inner.left, inner.centre_y))
+    return sign_of(ink, SEGMENT_LIKENESS) if ink.max() > MIN_SIGN_CONTRAST else None

@@ -1,0 +1,146 @@
+"""The glyphs that may be marks of check boxes or radio buttons: their shape, and what is drawn in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from classic.core.geometry import Box, Range
+from classic.core.scene import Colour
+from classic.core.screen import Pixels, Screen
+from classic.core.spatial import Grid
+from classic.stages.layout import probes
+from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, Pieces
+from classic.stages.layout.signs import Sign, sign_of
+
+HEIGHTS = Range(0.6, 2.3)  # text heights
+ASPECTS = Range(0.75, 1.35)  # a tick may stick out on the right
+SQUARE_FILL, DISC_FILL, DIAMOND_FILL = 0.88, 0.68, 0.45  # of its box: soft corners, a circle's 0.79, a diamond's half
+MIN_SYMMETRY = 0.8  # the share that is still covered when mirrored both ways
+INNER = 0.2  # of the side: clear of the rim, also in a circle
+BLANK, SHADING = 22, 55  # grey levels within an empty mark: from side to side, and from top to bottom
+SIGN_LIKENESS = 0.6  # lower than for a loose glyph: the frame already suggests a tick or dot
+FILLED = 75  # grey levels; an empty mark is white, or about the colour of its ground
+SAME_SIZE = 0.2  # of the side
+
+
+class Shape(Enum):
+    SQUARE = auto()
+    ROUND = auto()
+    DIAMOND = auto()
+
+
+class Inside(Enum):
+    NOTHING = auto()
+    TICK = auto()
+    DOT = auto()
+    DASH = auto()
+    FILL = auto()
+    OTHER = auto()
+
+
+class Mark(NamedTuple):
+    box: Box
+    shape: Shape
+    inside: Inside
+    outline: float
+    """The share of its convex hull that its own outline encloses."""
+    symmetry: float
+    colour: Colour
+
+
+def find_marks(pieces: Pieces) -> list[Mark]:
+    em, screen = pieces.em, pieces.screen
+    boxes = [glyph.box for glyph in pieces.glyphs]
+    boxes += [bezel.box.grown(pieces.point) for bezel in pieces.bezels if not pieces.texts_in(bezel.box)]
+    sized = (box for box in boxes if box.height / em in HEIGHTS and box.aspect in ASPECTS)
+    marks = [mark for box in sized if (mark := _mark(screen, box.clipped(pieces.window)))]
+    return marks + list(_in_line_with(pieces, marks))
+
+
+def _mark(screen: Screen, box: Box) -> Mark | None:
+    under = probes.ground(screen, box, FLUSH)
+    apart = probes.distance_from(screen, box, under)
+    fill, outline, symmetry = _silhouette(apart)
+    if fill < DIAMOND_FILL or symmetry < MIN_SYMMETRY:
+        # Some themes draw a bright tick over a dim box, and past its top right corner.
+        bursts = _has_left_rim(screen, box, under) and sign_of(apart * (apart > apart.max() // 2)) is Sign.TICK
+        return Mark(box, Shape.SQUARE, Inside.TICK, outline, symmetry, under) if bursts else None
+    shape = Shape.SQUARE if fill >= SQUARE_FILL else Shape.ROUND if fill >= DISC_FILL else Shape.DIAMOND
+    inside, colour = _inside(screen, box, shape, under)
+    return Mark(box, shape, inside, outline, symmetry, colour)
+
+
+def _inside(screen: Screen, box: Box, shape: Shape, under: Colour) -> tuple[Inside, Colour]:
+    inner = box.grown(-(probes.CORE + INNER / 2 if shape is Shape.DIAMOND else INNER) * box.height)
+    face = probes.colour_at(screen, inner.left + (shape is Shape.ROUND), inner.top + (shape is Shape.ROUND))
+    core = screen.grey[(inner.grown(-1) if shape is not Shape.DIAMOND else inner).slices]
+    if not core.size or (int(np.ptp(core)) < SHADING and int(np.ptp(core, axis=1).max()) < BLANK):
+        face = probes.colour_at(screen, *box.centre)
+        is_paper = probes.chroma(face) < probes.TINTED and sum(face) > sum(under) > 3 * FILLED * 2
+        is_filled = probes.difference(face, under) >= FILLED or probes.chroma(face) - probes.chroma(under) > FILLED
+        return Inside.FILL if is_filled and not is_paper else Inside.NOTHING, face
+    sign = sign_of(probes.distance_from(screen, inner, face), SIGN_LIKENESS)
+    if sign is not Sign.TICK and shape is not Shape.SQUARE and _is_concentric(screen, inner):
+        sign = Sign.DOT
+    kinds = {Sign.TICK: Inside.TICK, Sign.DOT: Inside.DOT, Sign.MINUS: Inside.DASH}
+    return kinds.get(sign, Inside.OTHER) if sign else Inside.OTHER, face
+
+
+def _is_concentric(screen: Screen, inner: Box) -> bool:
+    grey = screen.grey[inner.grown(0).at_least(inner.longer, inner.longer).slices].astype(np.int16)
+    side = min(grey.shape)
+    square = grey[:side, :side]
+    turned = np.abs(square - np.rot90(square)).mean()
+    return bool(turned < np.ptp(square) / 6) and probes.core_contrast(screen, inner) < np.ptp(square) / 2
+
+
+def _silhouette(apart: Pixels) -> tuple[float, float, float]:
+    """How much of its box the hull fills, how much of the hull the outline does, and how symmetric the hull is."""
+    middle = apart[len(apart) // 2].tolist()
+    rim = min(max(middle[: FLUSH + 1]), max(middle[-FLUSH - 1 :]))
+    mask = (apart > max(probes.FAINT_EDGE - 2, rim // 3)).view(np.uint8)
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not contours:
+        return 0, 0, 0
+    hull = cv2.convexHull(np.concatenate(contours))
+    box = Box.from_xywh(*cv2.boundingRect(hull))
+    solid = np.asarray(cv2.fillPoly(np.zeros_like(mask), [hull], 1), np.uint8)[box.slices]
+    area = np.count_nonzero(solid)
+    symmetry = np.count_nonzero(solid & solid[::-1] & solid[:, ::-1]) / area
+    outline = max(map(cv2.contourArea, contours)) / max(cv2.contourArea(hull), 1)
+    return (area / box.area if 2 * box.area > mask.size else 0), outline, symmetry
+
+
+def _has_left_rim(screen: Screen, box: Box, under: Colour) -> bool:
+    """Whether the left side is drawn along its length, as a mark's is and few icons' are."""
+    side = box._replace(right=box.left).grown(FLUSH * screen.scale, -box.height / 4).clipped(screen.window)
+    return side.area > 0 and bool(probes.distance_from(screen, side, under).max(1).min() >= probes.FAINT_EDGE)
+
+
+def _in_line_with(pieces: Pieces, marks: list[Mark]) -> Iterator[Mark]:
+    """Marks that blur has joined to their titles, or that are oddly set: rimmed, and in line with an empty one."""
+    known, screen = Grid(marks), pieces.screen
+    for mark in (mark for mark in marks if mark.inside is Inside.NOTHING):
+        column = mark.box.grown(0, MAX_CONTROL * pieces.em)
+        for box in [piece.box for grid in (pieces.glyph_grid, pieces.text_grid) for piece in grid.touching(column)]:
+            lined_up = abs(box.left - mark.box.left) < FLUSH * pieces.point
+            if lined_up and abs(box.height - mark.box.height) <= SAME_SIZE * mark.box.height + 1:
+                own = mark.box.moved(0, round(box.centre_y - mark.box.centre_y))
+                if screen.window.contains(own) and not known.centred_in(own) and _is_framed(screen, own):
+                    is_set = probes.core_contrast(screen, own) > BLANK
+                    twin = mark._replace(box=own, inside=Inside.OTHER if is_set else Inside.NOTHING)
+                    known.add(twin)
+                    yield twin
+
+
+def _is_framed(screen: Screen, box: Box) -> bool:
+    """Whether a line runs down its left side and along its top, as along no word."""
+    under, top = probes.ground(screen, box, FLUSH + 1), box.above(0).grown(-box.width / 4, FLUSH * screen.scale)
+    if not _has_left_rim(screen, box, under) or not screen.window.contains(top):
+        return False
+    return bool(probes.distance_from(screen, top, under).min(1).max() >= probes.FAINT_EDGE)

@@ -1,0 +1,89 @@
+"""The style of a screen. Pages and desktop apps differ in what they make a link, a group or a hit area."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from classic.core.claims import Cues, chance, ramp
+from classic.core.geometry import Box
+from classic.core.scene import Scene
+from classic.stages.layout import probes
+from classic.stages.layout.lights import find_lights
+from classic.stages.layout.signs import Sign, sign_of
+from classic.stages.layout.wording import MENU_TITLES, first_word
+from classic.stages.screen.scale import is_phone_sized
+
+CLOSE_CORNER = 36  # points from the top right, where Windows and Linux put the close button
+CROSS = 6  # points from the middle of a close button: all of its cross, and none of its face
+MENU_DEPTH = 5  # text heights from the top: under a title bar at most
+SAMPLES = 24  # texts
+# Log odds that a screen is a page, by each thing that is measured on it.
+PAGE_WEIGHTS = {
+    "base": -1.0,
+    "window lights": -6.0,
+    "menu titles": -4.0,
+    "a close button": -3.0,
+    "text on dialog grey": -2.5,
+    "labels with colons": -1.0,
+    "a phone's shape": 5.0,
+    "a large window": 3.0,
+    "a large heading": 1.5,
+    "coloured text": 1.5,
+    "roomy lines": 1.5,
+    "a coloured bar": 1.0,
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    page: float
+    """From 0 for a desktop app to 1 for a web page or a phone's app."""
+    lights: list[list[Box]]
+    is_phone: bool
+
+    @property
+    def is_page(self) -> bool:
+        """For paddings, which must be one or the other."""
+        return self.page > 1 / 2
+
+
+def measure_style(scene: Scene) -> Style:
+    lights = find_lights(scene)
+    cues = style_cues(scene) | {"window lights": bool(lights), "base": 1}
+    page = chance(sum(PAGE_WEIGHTS[name] * extent for name, extent in cues.items()))
+    return Style(page, lights, is_phone_sized(scene.screen.window))
+
+
+def style_cues(scene: Scene) -> Cues:
+    screen, window, em = scene.screen, scene.screen.window, scene.text_height
+    sample = scene.texts[:: len(scene.texts) // SAMPLES + 1]
+    count = max(len(sample), 1)
+    grounds = [probes.ground(screen, text.box) for text in sample]
+    head = scene.text_grid.touching(window._replace(bottom=window.top + round(MENU_DEPTH * em)))
+    under = ((text.box, scene.text_grid.touching(text.box.below(3 * em))) for text in sample)
+    steps = sorted(min(other.box.bottom for other in near) - box.bottom for box, near in under if near)
+    inks = (
+        probes.peak_chroma(screen, t.box) - probes.INK_DILUTION * probes.chroma(g)
+        for t, g in zip(sample, grounds, strict=True)
+    )
+    bar = probes.colour_at(screen, window.left + 0.6 * window.width, window.top + em / 3)
+    return {
+        "menu titles": ramp(len({first_word(w.text or "") for t in head for w in t.words} & MENU_TITLES), 1, 2),
+        "a close button": _has_close_button(scene),
+        "text on dialog grey": sum(probes.chroma(g) < probes.TINTED and 180 < min(g) < 243 for g in grounds) / count,
+        "labels with colons": ramp(sum((text.words[-1].text or "").endswith(":") for text in sample) / count, 0, 0.2),
+        "a phone's shape": is_phone_sized(window),
+        "a large window": ramp(min(window.width / 100, window.height / 60) / em, 0.5, 0.85),
+        "a large heading": ramp(max((t.box.height for t in scene.texts if t.box.aspect > 2), default=0) / em, 1.3, 1.8),
+        "coloured text": ramp(sum(ink > probes.VIVID for ink in inks) / count, 0, 0.1),
+        "roomy lines": ramp(steps[len(steps) // 2] / em, 1.7, 2.4) if steps else 0,
+        "a coloured bar": probes.chroma(bar) > probes.VIVID,
+    }
+
+
+def _has_close_button(scene: Scene) -> bool:
+    screen, window = scene.screen, scene.screen.window
+    corner = Box(window.right, window.top, window.right, window.top).grown(CLOSE_CORNER * screen.scale)
+    pieces = (grid.centred_in(corner) for grid in (scene.glyph_grid, scene.text_grid, scene.regions.surface_grid))
+    middles = (Box.from_xywh(*piece.box.centre, 0, 0).grown(CROSS * screen.scale) for near in pieces for piece in near)
+    return any(sign_of(probes.ink(screen, box.clipped(window))) is Sign.CROSS for box in middles)

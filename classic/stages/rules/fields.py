@@ -1,0 +1,156 @@
+"""Text fields: framed, underlined, or known by a magnifier."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from classic.core.claims import Claim, Cues, ramp
+from classic.core.geometry import SQUARISH, Box
+from classic.core.node import Node
+from classic.core.roles import Role
+from classic.core.scene import Text
+from classic.stages.layout import probes
+from classic.stages.layout.faces import Face
+from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL
+from classic.stages.layout.signs import ARROWS, Sign
+from classic.stages.layout.wording import PROMPTS, first_word
+from classic.stages.rules.cues import ON_A_FACE, PLACEHOLDER, labels, oddities, prose, setting, twins
+from classic.stages.text.painted import content_of
+
+# Lengths are in text heights.
+MIN_ASPECT = 1.3
+MAX_HEIGHT = 5.5  # a page that is built around its search field makes it large
+ICON_ZONE = 2.6  # at each end of a field
+MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
+CARET_WIDTH = 0.2
+PAPER = 250  # grey level
+
+
+def fields(page: Page) -> Iterator[Claim]:
+    """A wide face that is empty, or whose text keeps to one side."""
+    for face in page.faces:
+        if face.inner.aspect >= MIN_ASPECT and 1 <= face.height <= MAX_HEIGHT:
+            searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs)
+            yield Claim(_field(page, face.box, face.texts, searches), *page.once(field_cues, face), face.inner)
+
+
+def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
+    box, em, colour = face.inner, page.em, face.surface.colour
+    text = face.texts[0] if face.texts else None
+    start = (face.content.left - box.left) / em if face.content else 0
+    carets = [glyph for glyph in face.glyphs if glyph.box.width <= CARET_WIDTH * em]
+    icons = [glyph for glyph in face.glyphs if glyph not in carets]
+    others = twins(page, face)
+    because = {
+        "bordered": face.bordered,
+        "sunken": max(-face.relief, 0),
+        "white as paper": min(colour) >= PAPER,
+        "lighter than its ground": ramp(face.lift, 2, 10),
+        "blank": not text,
+        "blank and bordered": (not text) * face.bordered,
+        "text at its left": bool(text) and ramp(start, 2, 1.2) * (1 - face.centred),
+        "room to type": ramp((box.right - text.box.right) / em, 2, 6) if text else ramp(box.width / em, 3, 8),
+        "rounded": ramp(face.corner, 1, 3),
+        "a caret": bool(carets),
+        "a magnifier": any(glyph.sign is Sign.MAGNIFIER for glyph in icons),
+        "a blank twin": any(not twin.parts for twin in others),
+        "in line with a twin": any(abs(t.inner.left - box.left) <= em / 4 for t in others) and not face.stacked,
+        **_hint(page, text),
+        **labels(page, face),
+        **setting(page),
+    }
+    units = page.unit_grid.centred_in(box)
+    listed = [u for unit in units for u in page.column_of.get(unit, ()) if not u.face and u.core.left == unit.core.left]
+    despite = {
+        "centred": face.centred,
+        "raised": max(face.relief, 0),
+        "tinted": ramp(probes.chroma(colour), 8, 40),
+        "darker than its ground": ramp(face.lift, -8, -40),
+        "squat": ramp(box.aspect, 3, 1.5),
+        "ends in an arrow": bool(icons) and icons[-1].sign in (*ARROWS, Sign.RIGHT),
+        "starts with an icon": bool(icons and text)
+        and icons[0].box.left < face.texts[0].box.left
+        and icons[0].sign is not Sign.MAGNIFIER,
+        "an icon in its middle": any(box.grown(-ICON_ZONE * em, 0).contains(glyph.box) for glyph in icons),
+        "a highlight in a list": ramp(len(listed), 0, 3) * (1 - face.bordered),
+        "coloured text": max((ramp(unit.tint, probes.TINTED, probes.VIVID) for unit in units), default=0),
+        "text fills it": ramp(face.content.width / box.width, 0.75, 0.92) if face.content else 0,
+        **oddities(page, face),
+        **prose(page, text),
+    }
+    return because, despite
+
+
+def _hint(page: Page, text: Text | None) -> Cues:
+    if not text:
+        return {}
+    words = text.content or ""
+    return {
+        "faint text": ramp(page.strength(text.box), 0.85, 0.6),
+        "a prompt": first_word(words) in PROMPTS or words.endswith(("…", "...")) or "@" in words,
+    }
+
+
+def _field(page: Page, box: Box, texts: Sequence[Text], searches: bool) -> Node:
+    is_hint = bool(texts) and page.strength(Box.around(text.box for text in texts)) < PLACEHOLDER
+    return Node(
+        Role.TEXT_FIELD, box, content_of(texts) if is_hint else None, subrole="AXSearchField" if searches else None
+    )
+
+
+def underlined_fields(page: Page) -> Iterator[Claim]:
+    """A line that ends short of its pane, with room above it and at most one text at its left end."""
+    em, slack = page.em, 2 * FLUSH * page.point
+    lines = [line for line in page.edges.level if line.width >= MIN_UNDERLINE * em]
+    for line in lines:
+        box = line.above(OVER_UNDERLINE * em).clipped(page.window)
+        units = page.unit_grid.centred_in(box)
+        texts = [unit.text for unit in units if unit.text]
+        if len(texts) > 1 or box.height < em or line.width > page.window.width - em:
+            continue
+        left, right = probes.flanks(page.screen, box.grown(-slack, 0), line.top - slack)
+        if line.left - left <= slack and right - line.right <= slack:
+            continue  # the foot of a frame, or a rule from wall to wall
+        text = texts[0] if texts else None
+        above, on, below = (
+            probes.colour_at(page.screen, line.centre_x, y)
+            for y in (line.top - slack, line.centre_y, line.bottom + slack)
+        )
+        darkness = probes.contrast(page.screen, line.grown(-slack, 0))
+        label = page.text_grid.touching(box._replace(right=box.left + round(2 * em)).above(em))
+        like = [o for o in lines if o != line and abs(o.left - line.left) + abs(o.right - line.right) <= slack]
+        because = {
+            "a strong line": ramp(darkness, 35, 90),
+            "a coloured line": probes.chroma(on) > probes.VIVID,
+            "text at its left": bool(text) and texts[0].box.left - line.left < HUG * em,
+            "a small label above it": any(t.box.height < em for t in label),
+            "a label on its left": bool(page.text_beside(box, -MAX_CONTROL)),
+            **_hint(page, text),
+            **setting(page),
+        }
+        despite = {
+            "between two panes": ramp(probes.difference(above, below), 4, 14),
+            "one of many rules": ramp(len(like), 2, 6),
+            "long": ramp(line.width / em, 35, 60),
+            "blank": not text,
+            "icons over it": len(units) > len(texts) or any(unit.icon for unit in units),
+            "text fills it": ramp(text.box.width / box.width, 0.6, 0.9) if text else 0,
+            "text stands on it": bool(text) and line.top - texts[0].box.bottom < FLUSH * page.point,
+            ON_A_FACE: any(face.inner.overlap(box) > box.area / 2 for face in page.face_grid.touching(box)),
+            **prose(page, text),
+        }
+        yield Claim(_field(page, box, texts, False), because, despite)
+
+
+def search_fields(page: Page) -> Iterator[Claim]:
+    """A magnifier and a faint word: a search field, though its face has no outline or fills its pane."""
+    for unit in page.units:
+        if unit.text and unit.icon and unit.icon.box.aspect in SQUARISH and unit.icon.sign is Sign.MAGNIFIER:
+            _, right = probes.flanks(page.screen, unit.box, unit.box.centre_y)
+            box = unit.box.grown(page.em / 2, page.em / 3)._replace(right=max(right, unit.box.right))
+            despite = {ON_A_FACE: bool(unit.face), "one of a list": ramp(len(page.column_of[unit]), 1, 4)}
+            yield Claim(_field(page, box, [unit.text], True), _hint(page, unit.text), despite, unit.box)
+
+
+RULES = fields, underlined_fields, search_fields

@@ -1,0 +1,88 @@
+"""The one place where claims meet: the best takes its ink, and any other that wants that ink loses."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from classic.core.claims import LIKELY, Weighed
+from classic.core.geometry import Box
+from classic.core.roles import Role
+from classic.core.scene import Text, Word
+from classic.core.spatial import Grid
+
+CONTESTED = 0.35  # of the smaller box; neighbours that share a border overlap less
+LEGIBLE = 0.8  # the reader's confidence in words that a picture leaves as text
+
+
+@dataclass(eq=False)
+class Win:
+    best: Weighed
+    runner_up: Weighed | None = None
+
+    @property
+    def box(self) -> Box:
+        return self.best.box
+
+
+def contest(first: Box, second: Box) -> bool:
+    return first.overlap(second) > CONTESTED * min(first.area, second.area)
+
+
+def resolve(
+    claims: Iterable[Weighed], rank: Callable[[Weighed], int], given: Iterable[Weighed] = ()
+) -> tuple[list[Win], list[Weighed]]:
+    """The winners, `given` first; and the claims that were too weak to take ink that nothing else wanted."""
+    wins, weak = [Win(claim) for claim in given], []
+    taken = Grid(wins)
+    # The box and the rule's name break ties, so that the order in which claims were made changes nothing.
+    for claim in sorted(claims, key=lambda c: (c.confidence < LIKELY, rank(c), -c.log_odds, c.box, c.rule)):
+        box = claim.box
+        holders = [win for win in taken.touching(box) if contest(win.box, box)]
+        for win in holders:
+            if not win.runner_up or claim.log_odds > win.runner_up.log_odds:
+                win.runner_up = claim
+        if not holders and claim.confidence < LIKELY:
+            weak.append(claim)
+        elif not holders:
+            wins.append(Win(claim))
+            taken.add(wins[-1])
+    return wins, weak
+
+
+def share_out(texts: Sequence[Text], wins: Sequence[Win]) -> tuple[dict[Win, list[Text]], list[Text]]:
+    """Each winner's words, and those that are left."""
+    inks, nodes = Grid(wins), [win.best.claim.node for win in wins]
+    areas, win_of = Grid(nodes), {id(node): win for node, win in zip(nodes, wins, strict=True)}
+    owned: dict[Win, list[Text]] = defaultdict(list)
+    loose = []
+    for text in texts:
+        for owner, part in _parts(text, inks.touching(text.box)):
+            if not owner and part is text:
+                around = [node for node in areas.touching(text.box) if node.box.holds_centre(text.box)]
+                owner = win_of[id(min(around, key=lambda node: node.box.area))] if around else None
+            if owner and not (owner.best.claim.node.role == Role.IMAGE and _is_legible(part)):
+                owned[owner].append(part)
+            else:
+                loose.append(part)
+    return owned, loose
+
+
+def _parts(text: Text, near: list[Win]) -> Iterator[tuple[Win | None, Text]]:
+    """A text stays whole, unless a claim is over some of its words only."""
+    runs: list[tuple[Win | None, list[Word]]] = []
+    for word in text.words:
+        owner = min((w for w in near if w.box.holds_centre(word.box)), key=lambda win: win.box.area, default=None)
+        if runs and runs[-1][0] is owner:
+            runs[-1][1].append(word)
+        else:
+            runs.append((owner, [word]))
+    if len(runs) == 1:
+        yield runs[0][0], text
+    else:
+        yield from ((owner, Text.of(words, text.pitch)) for owner, words in runs)
+
+
+def _is_legible(text: Text) -> bool:
+    return text.confidence >= LEGIBLE and len(text.content or "") > 2

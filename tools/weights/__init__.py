@@ -1,0 +1,1 @@
+"""Fit the weight of each reason of each rule to labelled screens."""
