@@ -8,15 +8,16 @@ from classic.core.classes import KIND_OF
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.spatial import Grid
-from classic.lab.evaluation.matching import Truth, clicks_between
+from classic.lab.evaluation.matching import CLICK_SHARE, SAME_BOX, Truth
 from classic.stages.layout.page import Page
-from classic.stages.rules import RuleClassifier
+from classic.stages.rules import LEADS, RuleClassifier
 from classic.stages.rules.resolver import contest, resolve
 from tools.weights.logistic import Example, fit
 
 ROUNDS = 2
 MOOT = 0.2  # the weight of a claim that loses to a right one in any case
-UNSURE = 0.3  # that of a picture where the truth has nothing: apps leave out what is only decoration
+NEAR = 0.2
+UNSURE = 0.15  # that of a picture where the truth has nothing: apps leave out what is only decoration
 
 
 class Marked:
@@ -28,35 +29,45 @@ class Marked:
         ignored = truth.sample.ignore
         self.scored = [c for c in self.claims if not any(area.holds_centre(c.box) for area in ignored)]
         true = [*truth.layout.leaves, *(n for n in truth.sample.truth.walk() if n.role in UNSCORED)]
-        by_kind = defaultdict(list)
+        truths, hits, misnamed = Grid(true), defaultdict(list), []
         for claim in self.scored:
-            by_kind[claim.rule, _kind(claim.claim.node)].append(claim.claim)
-        self.right = set()
-        for (_, kind), claims in by_kind.items():
-            pairs = clicks_between([node for node in true if _kind(node) == kind], [claim.node for claim in claims])
-            self.right |= {id(claims[index]) for index in pairs.values()}
+            node = claim.claim.node
+            for answer in truths.touching(node.box):
+                if _is_like(answer, node) and node.box.holds_centre(answer.box):
+                    if answer.box.overlap(node.box) >= CLICK_SHARE * node.box.area:
+                        hits[id(answer)].append((answer.box.iou(node.box), id(claim.claim)))
+                elif answer.role in KIND_OF and node.role in KIND_OF and answer.box.iou(node.box) > SAME_BOX:
+                    misnamed.append((id(answer), id(claim.claim)))
+        # A toolbar's toggle looks like any of its buttons: where no rule can tell, the kind is half a guess.
+        self.near = {claim for answer, claim in misnamed if answer not in hits}
+        # A claim that only has the click is right where no other comes closer.
+        self.right = {claim for own in hits.values() for iou, claim in own if iou > SAME_BOX or iou == max(own)[0]}
 
     def reweighed(self, claims: Sequence[Weighed], weights: Weights) -> list[Weighed]:
         return [weighed(rule, claim, weights) for rule, claim, _ in claims]
 
     def examples(self, classifier: RuleClassifier, weights: Weights | None):
-        wins = resolve(self.reweighed(self.scored, weights), classifier.rank)[0] if weights else []
+        wins = resolve(self.reweighed(self.scored, weights), classifier.strength)[0] if weights else []
         right = Grid(win for win in wins if id(win.best.claim) in self.right)
         for claim in self.scored:
             is_right, own = id(claim.claim) in self.right, claim.claim
             rivals = [
                 w.best for w in right.touching(claim.box) if w.best.claim is not own and contest(w.box, claim.box)
             ]
-            is_moot = any(classifier.rank(rival) <= classifier.rank(claim) for rival in rivals)
-            weight = MOOT if is_moot else UNSURE if own.node.role == Role.IMAGE and not is_right else 1
+            is_moot = any(LEADS.get(rival.rule, 0) >= LEADS.get(claim.rule, 0) for rival in rivals)
+            weight = MOOT if is_moot else UNSURE if own.node.role in OFTEN_LEFT_OUT and not is_right else 1
+            weight *= NEAR if id(own) in self.near else 1
             yield claim.rule, Example(self.app, own, is_right, weight)
 
 
+OFTEN_LEFT_OUT = Role.IMAGE, Role.DISCLOSURE_TRIANGLE
 UNSCORED = Role.SCROLL_BAR, Role.PROGRESS_INDICATOR
 
 
-def _kind(node: Node) -> str:
-    return KIND_OF.get(node.role, node.role)
+def _is_like(true: Node, claimed: Node) -> bool:
+    if claimed.role == Role.MENU_ITEM:  # a link is pressed too, but teaches nothing about menus
+        return true.role == claimed.role
+    return KIND_OF.get(true.role, true.role) == KIND_OF.get(claimed.role, claimed.role)
 
 
 def fit_rules(screens: Sequence[Marked], classifier: RuleClassifier) -> Weights:

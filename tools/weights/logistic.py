@@ -8,9 +8,9 @@ import numpy as np
 
 from classic.core.claims import BASE, Claim
 
-PRIOR = 0.5  # log odds that a reason is worth until screens say otherwise
-STIFFNESS = 0.5  # of the pull towards it, in examples
-APP_LIMIT = 60  # examples that one app counts for at most; a long list is one design, not a hundred
+PRIOR = 1.0  # log odds that a reason is worth until screens say otherwise
+STIFFNESS = 1.0  # of the pull towards it, in examples
+APP_LIMIT = 80  # examples that one app counts for at most; a long list is one design, not a hundred
 STEPS = 30
 
 

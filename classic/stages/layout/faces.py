@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from classic.core.claims import ramp
@@ -16,6 +17,7 @@ from classic.stages.layout.signs import Sign, sign_of
 MAX_TEXTS = 3  # a title, a subtitle, and a size or a shortcut
 OWN_TEXT = 0.8  # of a text's width lies on the face; less, and the face is a highlight within a line
 MIN_HEIGHT = 1.05  # text heights: a field with no padding at all
+MAX_NOTCHED = 5.5  # text heights: a field whose label is set into its top line
 KEY_ASPECT = 3  # a squarer face may be a key
 SEGMENT_ASPECT, SEGMENT_HEIGHT = 1.7, 0.7  # at most and at least, in heights of the face before it
 SEGMENT_LIKENESS = 0.66  # lower than for a loose glyph: the place already suggests a sign
@@ -109,31 +111,56 @@ class Face:
 
 def find_faces(pieces: Pieces) -> list[Face]:
     """Smallest first."""
-    found = []
-    for surfaces, is_traced in ((pieces.bezels, True), (_frames(pieces), False)):
+    found, traced = [], [*pieces.bezels, *_across_carets(pieces)]
+    for surfaces, is_traced in ((traced, True), (_frames(pieces, Grid(traced)), False)):
         for surface in surfaces:
-            texts = pieces.texts_in(surface.box)
-            if len(texts) <= MAX_TEXTS and all(t.box.overlap_x(surface.box) > OWN_TEXT * t.box.width for t in texts):
+            box = surface.box
+            # A round end may leave a scrap of its border, which is read as a slash or a bracket.
+            texts = [t for t in pieces.texts_in(box) if box.contains(t.box.grown(1)) or t.box.width > pieces.em / 2]
+            if len(texts) <= MAX_TEXTS and all(t.box.overlap_x(box) > OWN_TEXT * t.box.width for t in texts):
                 found.append(Face(pieces, surface, texts, is_traced))
     return sorted(found, key=lambda face: (face.inner.area, face.inner))
 
 
-def _frames(pieces: Pieces) -> Iterator[Surface]:
-    """Two level lines of one length, joined at both ends. A gradient, a caret or close text breaks what they hold."""
-    em, slack, known = pieces.em, (SEAM + 1) * pieces.point, Grid(pieces.bezels)
+def _across_carets(pieces: Pieces) -> Iterator[Surface]:
+    """A caret as high as its field cuts it in two, right after the text. A cell's text keeps clear of its border."""
+    slack = round(SEAM * pieces.point)
+    for right in pieces.bezels:
+        seam = right.box._replace(right=right.box.left, left=right.box.left - slack)
+        if pieces.text_grid.touching(seam.grown(pieces.point, 0)) and not pieces.texts_in(right.box):
+            for left in pieces.scene.regions.surface_grid.touching(seam):
+                if left.colour == right.colour and abs(left.box.height - right.box.height) <= 1:
+                    yield replace(right, box=Box.around((left.box, right.box)))
+
+
+def _frames(pieces: Pieces, known: Grid[Surface]) -> Iterator[Surface]:
+    """Outlines whose inside is not one surface: a gradient or close text breaks it, or a label's notch lets it out."""
+    for box in filter(None, (*_between_lines(pieces), *_notched(pieces))):
+        if not any(
+            other.box.overlap(box) > SAME_FACE * max(box.area, other.box.area) and box.width - other.box.width < pieces.em
+            for other in known.touching(box)
+        ) and (closed := _closed(pieces, box)):
+            surface = Surface(closed, probes.usual_colour(pieces.screen, closed.grown(-FLUSH)), True, 0, 1)
+            known.add(surface)
+            yield surface
+
+
+def _between_lines(pieces: Pieces) -> Iterator[Box | None]:
+    em, slack = pieces.em, (SEAM + 1) * pieces.point
     for top in pieces.edges.level:
-        for foot in pieces.edges.level_between(top.bottom + MIN_HEIGHT * em, top.bottom + MAX_CONTROL * em):
-            if abs(top.left - foot.left) > slack or abs(top.right - foot.right) > slack:
-                continue
-            box = Box(min(top.left, foot.left), top.bottom - 1, max(top.right, foot.right), foot.top)
-            if not any(
-                other.box.overlap(box) > SAME_FACE * max(box.area, other.box.area) and box.width - other.box.width < em
-                for other in known.touching(box)
-            ) and (closed := _closed(pieces, box)):
-                surface = Surface(closed, probes.usual_colour(pieces.screen, closed.grown(-FLUSH)), True, 0, 1)
-                known.add(surface)
-                yield surface
-            break
+        under = pieces.edges.level_between(top.bottom + MIN_HEIGHT * em, top.bottom + MAX_CONTROL * em)
+        foot = next((f for f in under if abs(top.left - f.left) <= slack and abs(top.right - f.right) <= slack), None)
+        yield foot and Box(min(top.left, foot.left), top.bottom - 1, max(top.right, foot.right), foot.top)
+
+
+def _notched(pieces: Pieces) -> Iterator[Box]:
+    """The top line starts after a label that is set into it."""
+    em, slack = pieces.em, (SEAM + 1) * pieces.point
+    for top in pieces.edges.level:
+        if label := pieces.text_beside(top, -1):
+            for foot in pieces.edges.level_between(top.bottom + 2 * em, top.bottom + MAX_NOTCHED * em):
+                if abs(top.right - foot.right) <= slack and 0 < label.box.left - foot.left < 2 * em:
+                    yield Box(foot.left, label.box.bottom, foot.right, foot.top)
 
 
 def _closed(pieces: Pieces, band: Box) -> Box | None:

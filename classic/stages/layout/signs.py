@@ -48,10 +48,10 @@ _LENS: Stroke = [(0.38 + 0.38 * np.cos(angle), 0.38 + 0.38 * np.sin(angle)) for 
 _DISC: Stroke = [(x / 0.76, y / 0.76) for x, y in _LENS]
 # Each sign's strokes in a unit square, whether they may also be filled, and its range of aspects.
 SHAPES: list[tuple[Sign, list[Stroke], bool, tuple[float, float]]] = [
-    (Sign.DOWN, [VEE], True, (1.05, 2.7)),
-    (Sign.UP, [_flipped(VEE)], True, (1.05, 2.7)),
-    (Sign.RIGHT, [_turned(VEE)], True, (0.35, 0.98)),
-    (Sign.LEFT, [_turned(_flipped(VEE))], True, (0.35, 0.98)),
+    (Sign.DOWN, [VEE], True, (0.9, 2.7)),
+    (Sign.UP, [_flipped(VEE)], True, (0.9, 2.7)),
+    (Sign.RIGHT, [_turned(VEE)], True, (0.35, 1.1)),
+    (Sign.LEFT, [_turned(_flipped(VEE))], True, (0.35, 1.1)),
     (Sign.UP_DOWN, [_LOWER, _flipped(_LOWER)], True, (0.3, 0.95)),
     (Sign.PLUS, [[(0, 0.5), (1, 0.5)], [(0.5, 0), (0.5, 1)]], False, (0.8, 1.25)),
     (Sign.CROSS, [[(0, 0), (1, 1)], [(0, 1), (1, 0)]], False, (0.8, 1.25)),

@@ -11,7 +11,6 @@ from classic.stages.layout import probes
 from classic.stages.layout.lights import find_lights
 from classic.stages.layout.signs import Sign, sign_of
 from classic.stages.layout.wording import MENU_TITLES, first_word
-from classic.stages.screen.scale import is_phone_sized
 
 CLOSE_CORNER = 36  # points from the top right, where Windows and Linux put the close button
 CROSS = 6  # points from the middle of a close button: all of its cross, and none of its face
@@ -19,19 +18,25 @@ MENU_DEPTH = 5  # text heights from the top: under a title bar at most
 SAMPLES = 24  # texts
 # Log odds that a screen is a page, by each thing that is measured on it.
 PAGE_WEIGHTS = {
-    "base": -1.0,
-    "window lights": -6.0,
+    "base": -2.5,
+    "window lights": -9.0,
     "menu titles": -4.0,
-    "a close button": -3.0,
-    "text on dialog grey": -2.5,
-    "labels with colons": -1.0,
-    "a phone's shape": 5.0,
-    "a large window": 3.0,
-    "a large heading": 1.5,
-    "coloured text": 1.5,
-    "roomy lines": 1.5,
-    "a coloured bar": 1.0,
+    "labels with colons": -3.5,
+    "a close button": -2.0,
+    "text on dialog grey": -2.0,
+    "a centred title": -1.0,
+    "a phone's shape": 4.5,
+    "a coloured bar": 2.5,
+    "a large heading": 2.2,
+    "coloured text": 2.0,
+    "a large window": 2.0,
+    "several sizes of type": 1.9,
+    "large body text": 1.3,
+    "text on white": 1.0,
+    "sentences": 0.8,
+    "roomy lines": 0.6,
 }
+PHONE_ASPECT = 0.6  # 9:16 and narrower
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def measure_style(scene: Scene) -> Style:
     lights = find_lights(scene)
     cues = style_cues(scene) | {"window lights": bool(lights), "base": 1}
     page = chance(sum(PAGE_WEIGHTS[name] * extent for name, extent in cues.items()))
-    return Style(page, lights, is_phone_sized(scene.screen.window))
+    return Style(page, lights, page > 1 / 2 and scene.screen.window.aspect < PHONE_ASPECT)
 
 
 def style_cues(scene: Scene) -> Cues:
@@ -72,11 +77,16 @@ def style_cues(scene: Scene) -> Cues:
         "a close button": _has_close_button(scene),
         "text on dialog grey": sum(probes.chroma(g) < probes.TINTED and 180 < min(g) < 243 for g in grounds) / count,
         "labels with colons": ramp(sum((text.words[-1].text or "").endswith(":") for text in sample) / count, 0, 0.2),
-        "a phone's shape": is_phone_sized(window),
+        "a phone's shape": window.aspect < PHONE_ASPECT,
         "a large window": ramp(min(window.width / 100, window.height / 60) / em, 0.5, 0.85),
         "a large heading": ramp(max((t.box.height for t in scene.texts if t.box.aspect > 2), default=0) / em, 1.3, 1.8),
         "coloured text": ramp(sum(ink > probes.VIVID for ink in inks) / count, 0, 0.1),
         "roomy lines": ramp(steps[len(steps) // 2] / em, 1.7, 2.4) if steps else 0,
+        "a centred title": any(abs(t.box.centre_x - window.centre_x) < em and t.box.top - window.top < 2 * em for t in head),
+        "text on white": sum(min(g) > 250 for g in grounds) / count,
+        "large body text": ramp(em / screen.scale, 12, 15),
+        "sentences": ramp(sum(len(text.words) > 6 for text in sample) / count, 0, 0.2),
+        "several sizes of type": ramp(len({round(4 * t.box.height / em) for t in sample if t.box.aspect > 3}), 2, 5),
         "a coloured bar": probes.chroma(bar) > probes.VIVID,
     }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import cached_property
 
 from classic.core.geometry import Box
@@ -15,6 +16,7 @@ from classic.stages.layout.signs import ARROWS, Sign
 
 ARROW_GAP = 0.8  # text heights between an icon and its arrow
 CROSS_GAP = 1.8  # text heights; a tab's close button stands a little apart
+LIST_GAP = 3.2  # text heights from an icon to its title, in a roomy list
 CLOSED_OUTLINE = 0.9  # of a mark's hull
 
 
@@ -81,6 +83,9 @@ def find_units(pieces: Pieces, faces: Grid[Face], marks: Grid[Mark]) -> list[Uni
             icons[after] = glyph
         else:
             alone.append(glyph)
+    for glyph, title in _in_a_list(pieces, alone, icons):
+        icons[title] = glyph
+        alone.remove(glyph)
     units = [Unit(pieces, text, icons.get(text), trailers.get(text)) for text in pieces.texts]
     spare = set(alone)
     for glyph in sorted(alone, key=lambda glyph: glyph.box):
@@ -95,6 +100,21 @@ def find_units(pieces: Pieces, faces: Grid[Face], marks: Grid[Mark]) -> list[Uni
         near = marks.touching(unit.icon.box if unit.icon else unit.box._replace(right=unit.box.left + 1).grown(em, 0))
         unit.has_mark = any(mark.outline > CLOSED_OUTLINE and mark.inside is not Inside.OTHER for mark in near)
     return sorted(units, key=lambda unit: unit.box)
+
+
+def _in_a_list(pieces: Pieces, alone: list[Glyph], taken: Container[Text]) -> list[tuple[Glyph, Text]]:
+    """An icon may stand further from its title where the next row has the same pair."""
+    em, far = pieces.em, {}
+    for glyph in sorted(alone, key=lambda glyph: glyph.box):
+        if glyph.box.longer > em / 2 and (title := pieces.text_beside(glyph.box, LIST_GAP)) and title not in taken:
+            far[title] = glyph
+
+    def is_paired(title: Text) -> bool:
+        near = pieces.text_grid.touching(title.box.grown(0, MAX_CONTROL * em))
+        in_line = (t for t in near if t is not title and abs(t.box.left - title.box.left) <= FLUSH * pieces.point)
+        return any(other in far or other in taken for other in in_line)
+
+    return [(glyph, title) for title, glyph in far.items() if is_paired(title)]
 
 
 def _title_of(pieces: Pieces, icon: Box) -> Text | None:

@@ -21,6 +21,7 @@ FAINT_ICON = 0.7  # of the contrast of ink
 VIVID = 100  # chroma
 BEZEL_RIM = 5  # points of border and shadow around a bezel's surface
 FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
+PANEL_SIDE = 100  # points; something this large around one plain area is a frame, however it is shaded
 CELL = 8  # points; texture is judged in cells of this size
 TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
 MIN_PHOTO_CELLS = 3  # each way; a line of text is texture too, but thinner
@@ -43,7 +44,10 @@ def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) ->
             return False
         if not ICON_ASPECTS[0] <= box.aspect <= ICON_ASPECTS[1]:
             return False
-        inner = [hole for hole in holes.touching(box) if box.contains(hole.box) and hole.rectangular]
+        within = [hole for hole in holes.touching(box) if box.contains(hole.box)]
+        if shorter > PANEL_SIDE and any(hole.box.area * hole.solidity > FRAME_COVER * box.area for hole in within):
+            return False
+        inner = [hole for hole in within if hole.rectangular]
         if any(hole.box.grown(BEZEL_RIM * point).contains(box) and hole.solidity > FRAME_COVER for hole in inner):
             return False
         outer = shape_of(island, point)

@@ -54,8 +54,16 @@ _FAMILIES = (
 RULES: dict[str, Callable[..., Iterable[Claim | Node]]] = {
     rule.__name__: rule for rule in (*(rule for family in _FAMILIES for rule in family.RULES), paragraphs)
 }
-# What holds other things is settled before them; and what any ink could be, after everything else.
-ROUNDS = dict.fromkeys(("dock", "open_menus", "editors", "text_areas", "drawings"), -1) | {"images": 1}
+# A claim that accounts for more of the ink leads one that takes a part of it, by this much in log odds.
+_LEADS = {
+    8: ("window_buttons", "dock", "open_menus", "editors"),
+    3: ("text_areas", "drawings", "steppers", "switches", "sliders", "captioned_buttons", "scroll_bars"),
+    2: ("pop_ups", "toggles", "link_rows", "column_headers"),
+    1.5: ("menu_bars", "tabs", "side_tabs", "fields", "buttons", "swatches", "sidebar_links"),
+    -8: ("images",),
+}
+LEADS = {rule: lead for lead, rules in _LEADS.items() for rule in rules}
+BEYOND_DOUBT = 1000  # the lead of each rule over the next, where the rule set orders them
 DETECTOR = "detector"
 
 
@@ -64,9 +72,9 @@ class RuleClassifier:
         self._rules = chosen_rules(options, "classify", RULES)
         self._joins_lines = self._rules.pop("paragraphs", None) is not None
         self._explains, self.weights = options.explain, options.rule_set.weights
-        self._rounds = ROUNDS | {name: -2 for name in self._rules if name not in self.weights}
+        self._leads = LEADS
         if "classify" in options.rule_set.ordered:
-            self._rounds = {name: place for place, name in enumerate(self._rules)}
+            self._leads = {name: -BEYOND_DOUBT * place for place, name in enumerate(self._rules)}
             self.weights = {
                 rule: {reason: weight for reason, weight in own.items() if reason not in RIVALRIES}
                 for rule, own in self.weights.items()
@@ -82,11 +90,11 @@ class RuleClassifier:
     def claims(self, page: Page) -> list[Weighed]:
         return [weighed(name, claim, self.weights) for name, rule in self._rules.items() for claim in rule(page)]
 
-    def rank(self, claim: Weighed) -> int:
-        return self._rounds.get(claim.rule, 0)
+    def strength(self, claim: Weighed) -> float:
+        return claim.log_odds + self._leads.get(claim.rule, 0)
 
     def settle(self, page: Page, given: list[Weighed], claims: list[Weighed], joins_lines: bool) -> list[Node]:
-        wins, weak = resolve(claims, self.rank, given)
+        wins, weak = resolve(claims, self.strength, given)
         owned, loose = share_out(page.texts, wins)
         least, elements = page.params.min_element_size * page.point, []
         for win in wins:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from classic.core.claims import Cues, ramp
 from classic.core.scene import Text
 from classic.stages.layout import probes
@@ -63,8 +65,17 @@ def is_wrapped(page: Page, unit: Unit) -> float:
 
 def in_a_table(page: Page, unit: Unit) -> float:
     """How far it is one cell among rows and columns of text."""
-    depths = [len(page.column_of.get(other, ())) for other in (unit.before, unit.after) if other and other.text]
-    return ramp(min(len(page.column_of.get(unit, ())), max(depths, default=0)), 2, 5)
+    return page.once(_cells).get(unit, 0)
+
+
+def _cells(page: Page) -> dict[Unit, float]:
+    depths: dict[Unit, float] = {}
+    for column in page.columns:
+        for pairs in ([(u, u.before) for u in column if u.before], [(u, u.after) for u in column if u.after]):
+            beside = [(unit, id(page.column_of[other])) for unit, other in pairs if other.text and unit.text]
+            rows = Counter(other for _, other in beside)
+            depths |= {unit: max(depths.get(unit, 0), ramp(rows[other], 1.5, 4)) for unit, other in beside}
+    return depths
 
 
 def labels(page: Page, face: Face) -> Cues:

@@ -15,7 +15,7 @@ from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL
 from classic.stages.layout.signs import ARROWS, Sign
 from classic.stages.layout.wording import PROMPTS, first_word
-from classic.stages.rules.cues import ON_A_FACE, PLACEHOLDER, labels, oddities, prose, setting, twins
+from classic.stages.rules.cues import LABEL_REACH, ON_A_FACE, PLACEHOLDER, in_a_table, labels, oddities, prose, setting, twins
 from classic.stages.text.painted import content_of
 
 # Lengths are in text heights.
@@ -119,13 +119,16 @@ def underlined_fields(page: Page) -> Iterator[Claim]:
         )
         darkness = probes.contrast(page.screen, line.grown(-slack, 0))
         label = page.text_grid.touching(box._replace(right=box.left + round(2 * em)).above(em))
+        label_before = page.text_beside(box, -LABEL_REACH)
+        opens = bool(text) and any(glyph.sign is Sign.DOWN for glyph in page.glyphs_in(box))
         like = [o for o in lines if o != line and abs(o.left - line.left) + abs(o.right - line.right) <= slack]
         because = {
             "a strong line": ramp(darkness, 35, 90),
             "a coloured line": probes.chroma(on) > probes.VIVID,
             "text at its left": bool(text) and texts[0].box.left - line.left < HUG * em,
             "a small label above it": any(t.box.height < em for t in label),
-            "a label on its left": bool(page.text_beside(box, -MAX_CONTROL)),
+            "a label on its left": bool(label_before),
+            "labelled, and of a field's length": bool(label or label_before) and line.width < 35 * em and len(like) < 8,
             **_hint(page, text),
             **setting(page),
         }
@@ -134,13 +137,15 @@ def underlined_fields(page: Page) -> Iterator[Claim]:
             "one of many rules": ramp(len(like), 2, 6),
             "long": ramp(line.width / em, 35, 60),
             "blank": not text,
-            "icons over it": len(units) > len(texts) or any(unit.icon for unit in units),
+            "icons over it": not opens and any(unit.icon for unit in units),
+            "in a table": max((in_a_table(page, unit) for unit in units), default=0) * (not label_before),
             "text fills it": ramp(text.box.width / box.width, 0.6, 0.9) if text else 0,
             "text stands on it": bool(text) and line.top - texts[0].box.bottom < FLUSH * page.point,
             ON_A_FACE: any(face.inner.overlap(box) > box.area / 2 for face in page.face_grid.touching(box)),
             **prose(page, text),
         }
-        yield Claim(_field(page, box, texts, False), because, despite)
+        node = Node(Role.POP_UP_BUTTON, box, value=content_of(texts)) if opens else _field(page, box, texts, False)
+        yield Claim(node, because | {"ends in an arrow": opens}, despite)
 
 
 def search_fields(page: Page) -> Iterator[Claim]:

@@ -32,7 +32,7 @@ def column_headers(page: Page) -> Iterator[Claim]:
             under = band.below(BODY_ROWS * band.height)
             is_a_later_row = any(other.overlap(band.above(2 * band.height)) for other in bands)
             bands.append(band)
-            if len(cells) < 2 or is_a_later_row:
+            if len(cells) < 2:
                 continue
             grounds = (probes.usual_colour(page.screen, box.clipped(page.window)) for box in (band, under.grown(0, 1)))
             choice = choice_in(page, units)
@@ -45,17 +45,23 @@ def column_headers(page: Page) -> Iterator[Claim]:
                 "shaded unlike its rows": probes.difference(*grounds) >= probes.FAINT_EDGE,
                 "a sort arrow": any(len(page.glyphs_in(cell)) == 1 for _, cell in cells)
                 and len(page.glyphs_in(band)) == 1,
+                "heads a table in a window": (1 - page.style.page) * all(_heads(page, unit) for unit in units),
                 "wide": ramp(band.width / page.em, 10, 25),
                 "several columns": ramp(len(cells), 2, 4),
                 **setting(page),
             }
             despite = {
+                "under another such row": is_a_later_row,
                 "on macOS": bool(page.style.lights),
                 "one is marked as a tab": choice.opened is not None or choice.shaded is not None,
                 "rounded": any(unit.face and unit.face.corner > FLUSH for unit in units),
             }
             for unit, cell in cells:
                 yield Claim(Node(Role.BUTTON, cell, subrole="AXSortButton"), because, despite | prose(page, unit.text))
+
+
+def _heads(page: Page, unit: Unit) -> bool:
+    return page.column_of[unit][0] is unit or not page.text_grid.touching(unit.box.above(page.em))
 
 
 def _adjoining(page: Page, titles: list[Unit]) -> list[list[Cell]]:

@@ -25,6 +25,9 @@ Bar = tuple[int, int]  # its top and bottom
 def toggle_area(page: Page, mark: Box, title: Box | None) -> Box:
     """Outside macOS a toggle is padded, and most toolkits stretch it into the free space on its right."""
     box, padding = Box.around((mark, title)) if title else mark, round(PADDING * page.point)
+    if page.style.is_phone and title:  # the whole row takes a tap
+        left, right = page.edges.left_and_right(box, 2 * box.height)
+        return box._replace(left=left, right=right).at_least(0, TOUCH * page.point)
     if page.style.lights or not title:
         return box.grown(padding / 2 if page.style.lights else padding)
     box = box.grown(padding, 0).at_least(0, ROW_HEIGHT * page.em)

@@ -27,6 +27,7 @@ MAILBOX = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")  # a link on a page, but plain 
 UNDERLINED, MOSTLY_UNDERLINED = 0.6, 0.8  # of a word's width and of a whole line's; descenders break the stroke
 UNBROKEN, UNBROKEN_INK = 0.93, 0.25  # of an underline's length, and of the strongest ink by it
 HIGHLIGHT = 40  # grey levels from the ground of the rest of the line
+DILUTED = 8  # one coloured word tints the mean of a long line so much less
 SAME_HUE = 0.2  # between two colours, each stretched from its least channel to its greatest
 ROW_WIDTH, ROW_HEIGHTS, ARROW_MARGIN = 12, Range(1.8, 7), 3  # text heights
 ROW_TEXTS = Range(1, 4)  # a title, a subtitle and a value
@@ -57,12 +58,13 @@ def _is_drawn(screen: Screen, line: Box) -> bool:
 
 
 def _coloured(screen: Screen, text: Text) -> dict[Word, Colour]:
-    if probes.peak_chroma(screen, text.box) < probes.TINTED:
+    if probes.peak_chroma(screen, text.box) < probes.TINTED / min(len(text.words), DILUTED):
         return {}
     under = probes.ground(screen, text.box)
     if probes.chroma(under) >= probes.VIVID:  # on a selection's colour, white text looks tinted
         return {}
-    inks = {word: probes.ink_colour(screen, word.box, under) for word in text.words}
+    tinted = (word for word in text.words if probes.peak_chroma(screen, word.box) >= probes.TINTED)
+    inks = {word: probes.ink_colour(screen, word.box, under) for word in tinted}
     return {word: ink for word, ink in inks.items() if probes.chroma(ink) - probes.chroma(under) / 2 >= ACCENT}
 
 

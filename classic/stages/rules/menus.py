@@ -20,7 +20,7 @@ from classic.stages.layout.runs import evenness
 from classic.stages.layout.selection import choice_in
 from classic.stages.layout.units import Unit
 from classic.stages.layout.wording import MENU_TITLES, first_word
-from classic.stages.rules.cues import FAINT, prose, setting
+from classic.stages.rules.cues import FAINT, in_a_table, prose, setting
 
 # Lengths are in text heights.
 BAR_DEPTH = 6  # from the top of the window: under a title bar at most
@@ -79,9 +79,16 @@ def _has_menu_words(text: Text) -> bool:
 
 
 def _apart(page: Page, text: Text) -> list[Text]:
-    spaces = [after.box.left - before.box.right for before, after in pairwise(text.words)]
-    is_merged = spaces and (_has_menu_words(text) or (not text.pitch and min(spaces) > WIDE_SPACE * page.em))
-    return [Text.of([word]) for word in text.words] if is_merged else [text]
+    if _has_menu_words(text):
+        return [Text.of([word]) for word in text.words]
+    if text.pitch or not any(first_word(word.text or "") in MENU_TITLES for word in text.words):
+        return [text]
+    titles = [[text.words[0]]]
+    for before, word in pairwise(text.words):
+        if word.box.left - before.box.right > WIDE_SPACE * page.em:
+            titles.append([])
+        titles[-1].append(word)
+    return [Text.of(words) for words in titles]
 
 
 def open_menus(page: Page) -> Iterator[Claim]:
@@ -110,6 +117,9 @@ def open_menus(page: Page) -> Iterator[Claim]:
         }
         despite = {
             "other texts": ramp((len(texts) - len(titles) - len(shortcuts)) / len(texts), 0.1, 0.4),
+            "a table's column": sum(in_a_table(page, unit) for unit in page.unit_grid.centred_in(panel)) / len(texts) * (not shortcuts),
+            "ruled rows": ramp(sum(line.overlap_x(panel) > 0 for line in page.edges.level_between(panel.top, panel.bottom)) / len(titles), 0.6, 1),
+            "at the window's side": min(panel.left - page.window.left, page.window.right - panel.right) < page.em / 4,
             "as high as a pane": ramp(panel.height / page.window.height, 0.6, 0.85),
             "holds controls": ramp(
                 sum(f.inner.width < 0.8 * panel.width and f.height > 1.5 for f in page.face_grid.centred_in(panel)),

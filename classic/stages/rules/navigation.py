@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import groupby
-from statistics import median_low
+from statistics import median_high, median_low
 
 from classic.core.claims import Claim, Cues, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Ink, Text, Word
+from classic.core.spatial import hull_of
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG, MAX_CONTROL, Glyph
@@ -145,7 +146,7 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
     em, window, hull = page.em, page.window, column.box
     left, right = page.edges.left_and_right(hull, hull.height)
     is_walled = (right - left) / em in SIDEBAR_WIDTHS
-    pitch, faces = median_low(column.steps), [unit.face for unit in column if unit.face]
+    pitch, faces = median_high(column.steps), [unit.face for unit in column if unit.face]
     highlight = faces[0].box if 0 < len(faces) <= len(column) / 3 and faces[0].box.width >= hull.width else None
     icons = column.share(lambda unit: unit.icon)
     because = {
@@ -164,6 +165,9 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
         ),
         "on a page": page.style.page,
     }
+    at_side = max(because["at the left"], because["at the right"])
+    because["a list at the side of a page"] = page.style.page * at_side * max(is_walled, because["nothing beside them"])
+    because["a regular one"] = because["a list at the side of a page"] * because["even pitch"] * because["a long list"]
     doubts = {
         "a table's column": column.share(lambda unit: in_a_table(page, unit) > 1 / 2),
         "labels of controls": column.share(lambda u: u.has_mark or (u.after and u.after.on_control)),
@@ -178,19 +182,32 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
     left, right = (highlight.left, highlight.right) if highlight else (left, right)
     are_rows = highlight or icons > 1 / 2 or pitch >= ROOMY * em
     usual = median_low(unit.core.left for unit in column)
-    for unit in column:
-        row = Box.from_xywh(left, unit.core.centre_y - pitch / 2, right - left, pitch)
+    for unit, *wrapped in _entries(column, em):
+        ink = hull_of((unit, *wrapped))
+        extra = (wrapped[-1].core.centre_y - unit.core.centre_y) if wrapped else 0
+        row = Box.from_xywh(left, unit.core.centre_y - pitch / 2, right - left, pitch + extra)
         unfolds = any(glyph.sign in ARROWS for glyph in page.glyphs_in(row._replace(left=unit.core.right)))
         despite = {
             "heads a section": unit.title.isupper() or (icons > 1 / 2 and not unit.icon),
             "outdented": ramp((usual - unit.core.left) / em, 0.2, 0.6),
+            "set apart from the next": ramp(min(column.steps[max(column.index(unit) - 1, 0) :][:2]) / pitch, 1.15, 1.5),
             "the first of them": unit is column[0],
             **doubts,
             **rivals(unit),
             **prose(page, unit.text),
         }
-        node = Node(Role.BUTTON if unfolds else Role.LINK, row if are_rows else link_area(page, unit))
-        yield Claim(node, because, despite, row.grown(0, -pitch / 4) if are_rows and is_walled else unit.box)
+        node = Node(Role.BUTTON if unfolds else Role.LINK, row if are_rows else Box.around((link_area(page, unit), ink)))
+        yield Claim(node, because, despite, row.grown(0, -pitch / 4) if are_rows and is_walled else ink)
+
+
+def _entries(column: Run, em: float) -> list[list[Unit]]:
+    """A line that follows a full one more closely than the entries do is the rest of its title."""
+    entries, wide = [[column[0]]], sorted(column.steps)[len(column.steps) * 2 // 3]
+    for step, unit in zip(column.steps, column[1:], strict=True):
+        if step > min(wide - em / 5, 1.8 * em) or unit.icon or entries[-1][-1].box.right < column.box.centre_x:
+            entries.append([])
+        entries[-1].append(unit)
+    return entries
 
 
 def breadcrumbs(page: Page) -> Iterator[Claim]:

@@ -31,13 +31,13 @@ def contest(first: Box, second: Box) -> bool:
 
 
 def resolve(
-    claims: Iterable[Weighed], rank: Callable[[Weighed], int], given: Iterable[Weighed] = ()
+    claims: Iterable[Weighed], strength: Callable[[Weighed], float], given: Iterable[Weighed] = ()
 ) -> tuple[list[Win], list[Weighed]]:
     """The winners, `given` first; and the claims that were too weak to take ink that nothing else wanted."""
     wins, weak = [Win(claim) for claim in given], []
     taken = Grid(wins)
     # The box and the rule's name break ties, so that the order in which claims were made changes nothing.
-    for claim in sorted(claims, key=lambda c: (c.confidence < LIKELY, rank(c), -c.log_odds, c.box, c.rule)):
+    for claim in sorted(claims, key=lambda c: (c.confidence < LIKELY, -strength(c), c.box, c.rule)):
         box = claim.box
         holders = [win for win in taken.touching(box) if contest(win.box, box)]
         for win in holders:

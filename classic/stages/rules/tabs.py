@@ -63,7 +63,7 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
     em, choice = page.em, page.once(choice_in, row)
     faces = [unit.face for unit in row if unit.face]
     own = len(set(faces)) == len(row)
-    if choice.index is None and not own and not row.share(_closes):
+    if choice.index is None and not faces and not choice.on_a_line and not row.share(_closes):
         return
     seams = [after.inner.left - before.inner.right for before, after in zip(faces, faces[1:], strict=False)]
     are_level = own and hull_of(faces).height - min(face.box.height for face in faces) <= FLUSH * page.point
@@ -80,6 +80,8 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "several titles": ramp(len(row), 2, 4),
         "segments": own and max(seams) <= 2 * SEAM * page.point,
         "the chosen one stands taller": own and not are_level,
+        "marked on a line": choice.on_a_line and (choice.underlined is not None or choice.opened is not None),
+        "all but one have faces": len(set(faces)) == len(faces) == len(row) - 1,
         "close buttons": row.share(_closes),
         **setting(page),
     }

@@ -14,7 +14,7 @@ from classic.stages.layout import probes
 from classic.stages.layout.marks import SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG
-from classic.stages.rules.cues import LABEL_REACH, setting
+from classic.stages.rules.cues import LABEL_REACH, in_a_table, setting
 from classic.stages.rules.hit_areas import toggle_area
 
 # Lengths are in text heights.
@@ -42,6 +42,7 @@ def toggles(page: Page) -> Iterator[Claim]:
     for mark in page.marks:
         box, inside, title = mark.box, mark.inside, title_of(page, mark.box)
         alike = _alike(page, mark)
+        title = None if title and _is_cell(page, title) else title
         plain = [other for other in alike if other.inside is not Inside.OTHER]
         in_line = [other for other in plain if abs(other.box.left - box.left) <= 2 * page.point]
         is_radio = mark.shape is not Shape.SQUARE and all(m.inside is not Inside.TICK for m in (mark, *alike))
@@ -52,6 +53,8 @@ def toggles(page: Page) -> Iterator[Claim]:
             "empty": inside is Inside.NOTHING,
             "ticked": inside is Inside.TICK,
             "a dot in a ring": inside is Inside.DOT and is_radio,
+            "filled, beside a title": inside is Inside.FILL and mark.shape is not Shape.ROUND and bool(title) and not page.style.is_page,
+            "selects a row": not title and len(in_line) > 1,
             "square": mark.shape is Shape.SQUARE,
             "a closed outline": ramp(mark.outline, 0.8, 0.97),
             "symmetric": ramp(mark.symmetry, 0.88, 0.98),
@@ -76,11 +79,17 @@ def toggles(page: Page) -> Iterator[Claim]:
             "oblong": ramp(box.longer / box.shorter, 1.05, 1.25),
             "coloured, though empty": inside is Inside.NOTHING and probes.chroma(mark.colour) > probes.TINTED,
             "within a line of text": bool(page.text_beside(box, -1 / 2)),
-            "in the middle of a face": max((face.centred for face in faces), default=0),
+            "in the middle of a face": max((face.centred * (not face.stacked) for face in faces), default=0),
         }
         role, ink = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, [box, *([title.box] if title else [])]
         node = Node(role, toggle_area(page, box, title and title.box), value=int(inside not in UNSET))
         yield Claim(node, because, despite, Box.around(ink))
+
+
+def _is_cell(page: Page, text: Text) -> bool:
+    """The first of a row that the mark selects, and no title."""
+    units = (unit for unit in page.unit_grid.touching(text.box) if unit.text is text)
+    return any(in_a_table(page, unit) == 1 and unit.after and not unit.after.has_mark and not unit.after.face for unit in units)
 
 
 def _alike(page: Page, mark: Mark) -> list[Mark]:
