@@ -17,8 +17,8 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     if not chromium_path():
         raise SystemExit(f"none of {', '.join(NAMES)} is on the PATH: install Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[*QUIET, *flags])
