@@ -47,6 +47,7 @@ TOGGLES = frozenset({Role.CHECK_BOX, Role.RADIO_BUTTON})
 PRESSABLE = frozenset({Role.BUTTON, Role.POP_UP_BUTTON, Role.MENU_ITEM, Role.DISCLOSURE_TRIANGLE, Role.LINK})
 INTERACTIVE = INPUTS | TOGGLES | PRESSABLE | {Role.SLIDER, Role.SCROLL_BAR}
 LEAVES = INTERACTIVE | {Role.PROGRESS_INDICATOR, Role.IMAGE, Role.STATIC_TEXT}
+DOCK_ITEM = "AXApplicationDockItem"  # a subrole
 
 # Only where the spoken form is not simply the role's words.
 _SPOKEN = {

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, wraps
 from math import prod
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from classic.core.direction import other_order
 from classic.core.geometry import Box
 from classic.core.screen import Screen
 from classic.core.spatial import Grid
 
+T = TypeVar("T")
 Colour = tuple[int, int, int]
 BODY_TEXT_HEIGHT = 12  # points from the top of an "l" to the foot of a "p", for screens that show no text
 MAX_BODY_TEXT_HEIGHT = 16  # points; a zoomed document does not enlarge the controls around it
@@ -153,3 +154,16 @@ class Scene:
     @cached_property
     def glyph_grid(self) -> Grid[Patch]:
         return Grid(self.glyphs)
+
+
+def once_per_scene(survey: Callable[[Scene], T]) -> Callable[[Scene], T]:
+    """For what several stages measure. The result is kept on the scene, as a cached property's is."""
+
+    @wraps(survey)
+    def remembered(scene: Scene) -> T:
+        kept: dict[str, T] = vars(scene)
+        if survey.__qualname__ not in kept:
+            kept[survey.__qualname__] = survey(scene)
+        return kept[survey.__qualname__]
+
+    return remembered

@@ -11,6 +11,7 @@ from typing import Generic, Protocol, TypeVar
 from classic.core.geometry import Box
 
 CELL_WIDTH, CELL_HEIGHT = 384, 48  # px; a few controls on a line or two, at any usual scale
+HIT_AREA_SLACK = 0.2  # of its shorter side, which a box gives up on each edge: hit areas overlap a little
 SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of cells again and again
 
 
@@ -97,6 +98,24 @@ def lines_of(items: Iterable[T]) -> list[list[T]]:
         lines[-1].append(item)
         reach = max(reach, 3 * bottom + top)
     return [sorted(line, key=lambda item: item.box) for line in lines]
+
+
+def bands(items: Iterable[T], side_by_side: bool = False) -> list[list[T]]:
+    """The sets that clear level strips part, from the top down; or upright ones, from the left."""
+    axis, spans = 0 if side_by_side else 1, []
+    for index, item in enumerate(items):
+        box = item.box
+        slack = HIT_AREA_SLACK * min(box[2] - box[0], box[3] - box[1])
+        spans.append((box[axis] + slack, box[axis + 2] - slack, index, item))
+    found: list[list[T]] = []
+    reach = float("-inf")
+    for start, end, _, item in sorted(spans):
+        if start >= reach:
+            found.append([])
+        found[-1].append(item)
+        if end > reach:
+            reach = end
+    return found
 
 
 def hull_of(items: Iterable[Boxed]) -> Box:

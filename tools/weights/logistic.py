@@ -5,23 +5,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import expit
 
 from classic.core.claims import BASE, Claim
 
 PRIOR = 1.0  # log odds that a reason is worth until screens say otherwise
 STIFFNESS = 1.0  # of the pull towards it, in examples
 APP_LIMIT = 80  # examples that one app counts for at most; a long list is one design, not a hundred
-STEPS = 30
 
 
 class Example(NamedTuple):
     app: str
     claim: Claim
-    is_right: bool
+    is_right: float
     weight: float = 1
 
 
-def fit(examples: Sequence[Example]) -> dict[str, float]:
+def fit(examples: Sequence[Example], prior: float = PRIOR, stiffness: float = STIFFNESS) -> dict[str, float]:
     signs = {name: -1 for example in examples for name in example.claim.despite}
     signs = dict(sorted((signs | {name: 1 for example in examples for name in example.claim.because}).items()))
     column = {name: index + 1 for index, name in enumerate(signs)}
@@ -34,29 +36,18 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
             row[column[name]] = extent
     right = np.array([example.is_right for example in examples], float)
     counts = np.array([e.weight * min(1, APP_LIMIT / per_app[e.app]) for e in examples])
-    weights = _newton(held, right, counts, np.array([0, *signs.values()]))
+    weights = _most_likely(held, right, counts, np.array([0, *signs.values()]), prior, stiffness)
     return {name: round(float(weight), 2) for name, weight in zip((BASE, *signs), weights, strict=True)}
 
 
-def _newton(held, right, counts, signs):
-    prior = PRIOR * signs
-    stiffness = np.where(signs == 0, STIFFNESS / 10, STIFFNESS)
+def _most_likely(held, right, counts, signs, worth, pull):
+    prior, stiffness = worth * signs, np.where(signs == 0, pull / 20, pull)
+    held = csr_array(held)
 
-    def loss(weights):
-        odds = held @ weights
-        return counts @ (np.logaddexp(0, odds) - right * odds) + stiffness @ (weights - prior) ** 2 / 2
+    def loss_and_slope(weights):
+        odds, off = held @ weights, weights - prior
+        loss = counts @ (np.logaddexp(0, odds) - right * odds) + stiffness @ off**2 / 2
+        return loss, held.T @ (counts * (expit(odds) - right)) + stiffness * off
 
-    weights = np.zeros(len(signs))
-    for _ in range(STEPS):
-        chances = 1 / (1 + np.exp(-held @ weights))
-        slope = held.T @ (counts * (chances - right)) + stiffness * (weights - prior)
-        free = (weights != 0) | (slope * signs <= 0)
-        curve = (held[:, free].T * (counts * chances * (1 - chances))) @ held[:, free] + np.diag(stiffness[free])
-        step = np.zeros_like(weights)
-        step[free] = np.linalg.solve(curve, slope[free])
-        tries = (weights - step / 2**halvings for halvings in range(12))
-        before = loss(weights)
-        weights = next((w for w in (np.where(t * signs < 0, 0, t) for t in tries) if loss(w) < before), weights)
-        if before - loss(weights) < 1e-4:
-            break
-    return weights
+    bounds = [(0 if sign > 0 else None, 0 if sign < 0 else None) for sign in signs]
+    return minimize(loss_and_slope, np.zeros(len(signs)), jac=True, bounds=bounds, method="L-BFGS-B").x

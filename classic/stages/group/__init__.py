@@ -1,83 +1,70 @@
-"""The group stage: a flat list of containers. Each rule sees what the earlier ones grouped as single things."""
+"""The group stage: rules claim that sets of elements are containers, and the best claims that nest are taken."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from classic.core.claims import Claim, Cues, Weighed, Weights, explained, node_of, weighed
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.params import Params
-from classic.core.roles import Role
 from classic.core.scene import Scene
-from classic.stages.group import bars, forms, joins, panes, prose, rhythm
-from classic.stages.group.colour import colour_regions
-from classic.stages.group.layout import Layout, container
+from classic.stages.group import bars, forms, panes, prose, rhythm, runs, sequence
+from classic.stages.group.arrangement import Arrangement
+from classic.stages.group.nest import Group, Nest
+from classic.stages.group.traits import traits
 from classic.stages.options import StageOptions, chosen_rules
 
-Rule = Callable[[Layout], Iterator[Node]]
-Join = Callable[[Sequence[Node], Params, Box, float], list[list[Node]]]
-
-
-def _among_siblings(join: Join, fewest: int = 2) -> Rule:
-    def rule(layout: Layout) -> Iterator[Node]:
-        for family in layout.families():
-            for members in join(_groupable(family), layout.params, layout.window, layout.point):
-                if fewest <= len(members) < len(family):
-                    yield container(Role.GROUP, members, 0.45)
-
-    return rule
-
-
-def _groupable(family: list[Node]) -> list[Node]:
-    """Tabs stay direct children of their tab group, and a window's buttons of their window."""
-    return [node for node in family if node.subrole not in UNGROUPED]
-
-
-def _colour(layout: Layout) -> Iterator[Node]:
-    families = layout.families()
-    for box in colour_regions(layout.scene.screen, layout.params):
-        if not (layout.is_backdrop(box) or layout.is_chrome(box) or layout.resembles(box, SAME_REGION)):
-            inside = (
-                [node for node in _groupable(family) if box.holds_centre(node.box) and node.box.area < box.area]
-                for family in families
-            )
-            members = max(inside, key=lambda nodes: sum(node.box.area for node in nodes), default=[])
-            if len(members) > 1:
-                yield container(Role.GROUP, members, 0.5)
-
-
-UNGROUPED = ("AXTabButton", "AXCloseButton", "AXMinimizeButton", "AXZoomButton")
-SAME_REGION = 0.5  # IoU
-LONG_RUN = 5  # things; in a form, shorter runs line up by chance
-JOINS: dict[str, Join] = {
-    "text": joins.join_texts,
-    "caption": joins.join_captions,
-    "column": joins.join_columns,
-    "row": joins.join_rows,
-}
-SETTLING = frozenset({*JOINS, "prose_columns"})  # no later rule looks inside their groups
-_STRUCTURE: tuple[Rule, ...] = (
-    *(bars.menus, bars.docks, bars.toolbars, bars.tab_groups, bars.tab_strips, bars.tab_pages),
-    *(panes.windows, panes.sheets, panes.split_panes, panes.cards, panes.scroll_areas),
-    *(prose.prose_columns, rhythm.icon_grids, rhythm.keypads, rhythm.tables),
-    *(forms.sections, forms.ruled_rows),
-)
+Rule = Callable[[Arrangement], Iterator[Claim]]
 RULES: dict[str, Rule] = {
-    **{name: _among_siblings(join) for name, join in JOINS.items()},
-    **{f"long_{name}": _among_siblings(JOINS[name], LONG_RUN) for name in ("text", "column", "row")},
-    "colour": _colour,
-    **{rule.__name__: rule for rule in _STRUCTURE},
+    rule.__name__: rule for family in (bars, forms, panes, prose, rhythm, runs) for rule in family.RULES
 }
+# These have no weights: a screen reader needs what they find, whether or not an app's own tree has it.
+CERTAIN = frozenset({"menus", "docks", "windows", "sheets", "prose_columns", "scroll_areas"})
+# A container with a role of its own leads a plain group of the same things, by this much in log odds.
+LEADS = {"tables": 8.0, "icon_grids": 12.0, "tab_groups": 3.0, "toolbars": 3.0, "split_panes": 1.5}
+ANY_GROUP = "any_group"  # the weights of the traits, which every rule shares
+
+
+def for_each_rule(weights: Weights) -> Weights:
+    return {rule: {**weights.get(ANY_GROUP, {}), **weights[rule]} for rule in RULES if rule in weights}
 
 
 class RuleGrouper:
     def __init__(self, options: StageOptions) -> None:
-        self._rules = chosen_rules(options, "group", RULES)
+        listed = list(chosen_rules(options, "group", dict.fromkeys([*RULES, *sequence.PAPER_RULES])))
+        self._explains, self.weights = options.explain, for_each_rule(options.rule_set.weights)
+        self._is_ordered = "group" in options.rule_set.ordered
+        self._at_once = [] if self._is_ordered else [name for name in listed if name in RULES]
+        self._in_turn = [name for name in listed if name not in self._at_once]
 
     def group(self, scene: Scene, elements: Sequence[Node], params: Params) -> list[Node]:
-        layout = Layout(scene, elements, params)
-        for name, rule in self._rules.items():
-            for group in rule(layout):
-                layout.add(replace(group, rule=group.rule or name), settled=name.removeprefix("long_") in SETTLING)
-        return layout.without_echoes()
+        nest = Nest(Arrangement(scene, elements, params))
+        nest.choose(self.claims(nest, self._at_once), LEADS)
+        for name in self._in_turn:
+            if name in sequence.PAPER_RULES:
+                sequence.apply(name, nest)
+            else:
+                nest.choose(self.claims(nest, [name]), LEADS)
+        return [self._node(group) for group in nest.enclosed()]
+
+    def claims(self, nest: Nest, rules: Iterable[str]) -> Iterator[Weighed]:
+        layout, known = nest.layout, dict[Box, tuple[Cues, Cues] | None]()
+        for name in rules:
+            for claim in RULES[name](layout):
+                if name in CERTAIN:
+                    yield weighed(name, claim, {})
+                    continue
+                if (box := claim.node.box) not in known:
+                    members = [layout.elements[index] for index in nest.members(box)]
+                    known[box] = traits(layout, members) if len(members) > 1 else None
+                if shared := known[box]:
+                    whole = Claim(claim.node, {**shared[0], **claim.because}, {**shared[1], **claim.despite})
+                    yield weighed(name, whole, self.weights)
+
+    def _node(self, group: Group) -> Node:
+        if not group.won:
+            return group.node
+        node = node_of(group.won._replace(claim=replace(group.won.claim, node=group.node)), self.weights)
+        return explained(node, group.won, group.lost, self.weights) if self._explains else node

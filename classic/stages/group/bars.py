@@ -5,116 +5,119 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import INPUTS, PRESSABLE, Role
-from classic.core.spatial import clusters
-from classic.stages.group.layout import Layout, container, lines_of
+from classic.core.roles import DOCK_ITEM, INPUTS, PRESSABLE, Role
+from classic.core.spatial import clusters, hull_of, lines_of
+from classic.stages.group.arrangement import Arrangement, container
 from classic.stages.layout import probes
 
 # Lengths are in text heights.
-MENU_GAP = (1, 1.5)  # across, and down past a separator
 TAB_GAP = (9, 1)  # across and down, between the tabs of one strip
 MIN_PAGE = 4  # a nearer line belongs to the page's first control
 PAGE_PROBE = 2  # from side tabs into their page
 PAST_TABS = 1.0  # from the last tab's hit area to clear ground
 PAGE_SHARE = 0.7  # of the height of its side tabs
-MIN_LOOSE = 3  # controls; a page of sections needs no group around them
-BAR_DEPTH, BAR_HEIGHT = 9, 6.5  # from the top of the window, and at most
+BAR_DEPTH, BAR_HEIGHT = 12, 6.5  # from the top of the window, and at most
 FOOT_DEPTH = 3.5  # from the bottom of the window
-MIN_TOOLS = 3  # and at least one in as many things on their line
 
 
-def _runs(layout: Layout, members: list[Node], gap: tuple[float, float]) -> list[list[Node]]:
-    across, down = (length * layout.em for length in gap)
-    return clusters(members, lambda node: node.box.grown(across, down), lambda a, b: a.rule == b.rule)
-
-
-def menus(layout: Layout) -> Iterator[Node]:
+def menus(layout: Arrangement) -> Iterator[Claim]:
     """Menu items side by side are a menu bar; one above another, a menu."""
-    for items in _runs(layout, [node for node in layout.elements if node.role == Role.MENU_ITEM], MENU_GAP):
-        yield container(Role.MENU_BAR if len(lines_of(items)) == 1 else Role.MENU, items, 0.9)
+    for items in layout.menus:
+        yield Claim(container(Role.MENU_BAR if len(lines_of(items)) == 1 else Role.MENU, items), {"menu items": 1})
 
 
-def docks(layout: Layout) -> Iterator[Node]:
-    if icons := [node for node in layout.elements if node.rule == "dock"]:
-        yield replace(container(Role.LIST, icons, 0.8), name="Dock")
+def docks(layout: Arrangement) -> Iterator[Claim]:
+    if icons := [node for node in layout.elements if node.subrole == DOCK_ITEM]:
+        yield Claim(replace(container(Role.LIST, icons), name="Dock"), {"the Dock's icons": 1})
 
 
-def toolbars(layout: Layout) -> Iterator[Node]:
+def toolbars(layout: Arrangement) -> Iterator[Claim]:
     """A line of buttons near the top of the window."""
     top = layout.window._replace(bottom=layout.window.top + round(BAR_DEPTH * layout.em))
-    taken = [group.box for group in layout.groups if group.role != Role.GROUP]
     low = (node for node in layout.grid.centred_in(top) if node.box.height < BAR_HEIGHT * layout.em)
-    for line in lines_of([node for node in low if not any(box.contains(node.box) for box in taken)]):
+    for line in lines_of(node for node in low if node.role != Role.MENU_ITEM):
         # Window buttons and column headers have subroles that end so.
         tools = [
             n for n in line if (n.role in PRESSABLE or n.role in INPUTS) and not (n.subrole or "").endswith("Button")
         ]
-        if len(tools) >= MIN_TOOLS and len(tools) > len(line) / MIN_TOOLS:
-            bar = container(Role.TOOLBAR, tools, 0.75)
-            if bar.box.height < BAR_HEIGHT * layout.em:
-                yield bar
+        if len(tools) > 1 and (bar := container(Role.TOOLBAR, tools)).box.height < BAR_HEIGHT * layout.em:
+            because = {
+                "icon buttons": sum(not tool.text for tool in tools) / len(tools),
+                "three tools or more": len(tools) > 2,
+            }
+            yield Claim(bar, because, {"other things on its line": 1 - len(tools) / len(line)})
 
 
-def tab_groups(layout: Layout) -> Iterator[Node]:
+def tab_groups(layout: Arrangement) -> Iterator[Claim]:
     """A strip of tabs, with the page that it opens onto."""
-    for strip in _strips(layout):
-        tabs = Box.around(tab.box for tab in strip)
-        page = _page_beside(layout, tabs) if len(lines_of(strip)) > 2 else _page_under(layout, tabs)
-        if group := layout.area(Role.TAB_GROUP, Box.around((tabs, page)), 0.8):
-            yield group
+    for strip, page in _strips(layout):
+        if group := layout.area(Role.TAB_GROUP, Box.around((hull_of(strip), page))):
+            yield Claim(group, {"several tabs": ramp(len(strip), 1, 3)})
 
 
-def tab_strips(layout: Layout) -> Iterator[Node]:
-    """The tabs alone: on a web page, or where they are a shaded block of their own. Not so on macOS."""
-    for strip in [] if layout.is_mac else _strips(layout):
-        if len(strip) > 1 and len(lines_of(strip)) == 1 and (layout.is_web or _is_block(layout, strip)):
-            yield container(Role.GROUP, strip)
+def tab_strips(layout: Arrangement) -> Iterator[Claim]:
+    """The tabs alone, as on a web page, or where they are a shaded block of their own."""
+    for strip, page in _strips(layout):
+        if len(strip) > 1:
+            node = container(Role.TAB_GROUP if layout.style.is_page else Role.GROUP, strip)
+            yield Claim(node, {"a shaded block": _is_block(layout, strip, page)}, {"on macOS, tabs": bool(layout.style.lights)})
 
 
-def _strips(layout: Layout) -> list[list[Node]]:
-    return _runs(layout, [node for node in layout.elements if node.subrole == "AXTabButton"], TAB_GAP)
+def tab_pages(layout: Arrangement) -> Iterator[Claim]:
+    """What a tab's page holds, apart from the tabs themselves."""
+    for strip, page in _strips(layout):
+        content = [node for node in layout.grid.centred_in(page) if node not in strip]
+        if len(content) > 1:
+            yield Claim(container(Role.GROUP, content), {"several tabs": ramp(len(strip), 1, 3)})
 
 
-def _is_block(layout: Layout, strip: list[Node]) -> bool:
+def _strips(layout: Arrangement) -> Iterator[tuple[list[Node], Box]]:
+    tabs = [node for node in layout.elements if node.subrole == "AXTabButton"]
+    across, down = (length * layout.em for length in TAB_GAP)
+    for strip in clusters(
+        tabs,
+        lambda tab: tab.box.grown(across, down),
+        lambda a, b: a.box.top == b.box.top or abs(a.box.centre_x - b.box.centre_x) < layout.em / 2 or a.box.overlap_y(b.box) > layout.em,
+    ):
+        hull = hull_of(strip)
+        yield strip, _page_beside(layout, hull) if len(lines_of(strip)) > 2 else _page_under(layout, hull)
+
+
+def _is_block(layout: Arrangement, strip: list[Node], page: Box) -> bool:
     """Whether a tab that is not chosen has a face, unlike the ground past the strip's end."""
     screen, hull = layout.scene.screen, Box.around(tab.box for tab in strip)
     beyond = probes.colour_at(screen, hull.right + PAST_TABS * layout.em, hull.centre_y)
     faces = (probes.colour_at(screen, tab.box.left + layout.point, hull.centre_y) for tab in strip if not tab.selected)
-    has_page = _page_under(layout, hull).right > hull.right + PAST_TABS * layout.em + layout.point
+    has_page = page.right > hull.right + PAST_TABS * layout.em + layout.point
     return has_page and all(probes.difference(face, beyond) >= probes.FAINT_EDGE for face in faces)
 
 
-def _page_under(layout: Layout, tabs: Box) -> Box:
+def _page_under(layout: Arrangement, tabs: Box) -> Box:
     """From the line that the tabs stand on, down to the next that is as long."""
-    (starts, ys, ends, _), em = layout.level.T, layout.em
-    feet = (abs(ys - tabs.bottom) <= em) & (ends > tabs.left - em) & (starts < tabs.right + 2 * em)
-    left, right = int(starts[feet].min(initial=tabs.left)), int(ends[feet].max(initial=tabs.right))
-    under = (ys > tabs.bottom + MIN_PAGE * em) & (starts < left + em / 2) & (ends > right - em / 2)
-    answers = _answers(layout)
-    foot = min(node.box.top for node in answers) if answers else layout.window.bottom
-    return Box(left, tabs.top, right, int(ys[under].min(initial=max(foot, tabs.bottom))))
+    em, edges = layout.em, layout.edges
+    feet = [line for line in edges.level_between(tabs.bottom - em, tabs.bottom + em) if line.overlap_x(tabs) > -2 * em]
+    left, _, right, _ = Box.around((tabs, *feet))
+    under = edges.level_between(tabs.bottom + MIN_PAGE * em, layout.window.bottom)
+    ends = [line.top for line in under if line.left < left + em / 2 and line.right > right - em / 2]
+    foot = min((node.box.top for node in _answers(layout)), default=layout.window.bottom)
+    return Box(left, tabs.top, right, min([max(foot, tabs.bottom), *ends]))
 
 
-def _answers(layout: Layout) -> list[Node]:
+def _answers(layout: Arrangement) -> list[Node]:
     """The buttons alone on a dialog's last line, such as Cancel and OK."""
     foot = layout.window._replace(top=layout.window.bottom - round(FOOT_DEPTH * layout.em))
     last = (lines_of(layout.grid.centred_in(foot)) or [[]])[-1]
-    return last if all(node.rule == "buttons" and node.text for node in last) else []
+    return last if all(node.role == Role.BUTTON and node.text for node in last) else []
 
 
-def _page_beside(layout: Layout, tabs: Box) -> Box:
+def _page_beside(layout: Arrangement, tabs: Box) -> Box:
     x = tabs.right + round(PAGE_PROBE * layout.em)
     pages = (page.box for page in layout.scene.regions.surface_grid.touching(tabs._replace(left=x, right=x + 1)))
     fitting = [box for box in pages if box.right > x + MIN_PAGE * layout.em and box.height > PAGE_SHARE * tabs.height]
     return min(fitting, key=lambda box: box.area, default=tabs)
 
 
-def tab_pages(layout: Layout) -> Iterator[Node]:
-    """The loose controls of a tab's page, apart from the tabs themselves."""
-    for family in layout.families():
-        content = [node for node in family if node.subrole != "AXTabButton"]
-        loose = sum(not node.children for node in content)
-        if len(content) < len(family) and loose > max(len(content) / 2, MIN_LOOSE):
-            yield container(Role.GROUP, content)
+RULES = menus, docks, toolbars, tab_groups, tab_strips, tab_pages

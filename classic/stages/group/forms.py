@@ -1,67 +1,81 @@
-"""The parts of a form: its sections and its ruled rows."""
+"""The parts of a form: its sections, its labelled controls and its ruled rows."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import pairwise
 
-from classic.core.geometry import Box
+from classic.core.claims import Claim, ramp
 from classic.core.node import Node
-from classic.core.roles import INTERACTIVE, Role
-from classic.core.scene import Patch
-from classic.core.spatial import Grid
-from classic.stages.group.layout import CLOSED, Layout, container, lines_of
-from classic.stages.screen.scale import is_phone_sized
+from classic.core.roles import FORM_ROLES, INTERACTIVE, Role
+from classic.core.spatial import hull_of
+from classic.stages.group.arrangement import Arrangement, container
+from classic.stages.group.runs import among_parts
+from classic.stages.layout.panes import Pane
+from classic.stages.layout.pieces import MAX_CONTROL
 
 MIN_INDENT = 0.3  # text heights
-MIN_RULE, MAX_RULED_ROW = 15, 9  # text heights, long and high
-SAME_ROW = 0.6  # IoU
-MAX_LINES = 40  # in a section; it bounds the work on a long page
-MAX_SECTION_GAP = 2.6  # text heights of white inside a section
+MAX_SECTION_GAP = 3.2  # text heights of white inside a section
+MAX_HEADING = 8  # words
 
 
-def sections(layout: Layout) -> Iterator[Node]:
-    """A text with no control on its line, and the controls indented under it."""
-    for family in layout.families():
-        lines = lines_of(family)
-        for index, line in enumerate(lines):
-            if all(node.role == Role.STATIC_TEXT for node in line):
-                limits = [node.box.left - layout.em for node in line[1:]] + [layout.window.right]
-                for heading, limit in zip(line, limits, strict=True):
-                    start = heading.box.left - layout.em if heading is not line[0] else layout.window.left
-                    body = _indented(heading, lines[index + 1 : index + MAX_LINES], (start, limit), layout.em)
-                    if any(leaf.role in INTERACTIVE for node in body for leaf in node.walk()):
-                        yield container(Role.GROUP, (heading, *body), 0.75)
-                        if len(body) > 1:
-                            yield replace(container(Role.GROUP, body), rule="section_body")
+def _is_heading(layout: Arrangement, row: Pane[Node]) -> bool:
+    text = row.members[0]
+    is_short = len((text.text or "").split()) <= MAX_HEADING and text.box.height < MAX_CONTROL * layout.em
+    return len(row.members) == 1 and text.role == Role.STATIC_TEXT and is_short
 
 
-def _indented(heading: Node, lines: list[list[Node]], column: tuple[float, float], em: float) -> list[Node]:
-    body: list[Node] = []
-    bottom = heading.box.bottom
-    for line in lines:
-        if below := [node for node in line if column[0] <= node.box.left < column[1]]:
-            box = Box.around(node.box for node in below)
-            if not (box.left - heading.box.left) / em >= MIN_INDENT or box.top - bottom > MAX_SECTION_GAP * em:
-                break
-            body += below
-            bottom = box.bottom
+def sections(layout: Arrangement) -> Iterator[Claim]:
+    """A text alone on its line, and the rows under it up to the next such text that is not indented."""
+    em = layout.em
+    for rows in layout.stacks:
+        for index, heading in enumerate(rows):
+            if _is_heading(layout, heading) and (body := _body(layout, heading, rows, index + 1)):
+                hull, title = hull_of(body), heading.members[0].text or ""
+                because = {
+                    "indented": ramp((hull.left - heading.box.left) / em, MIN_INDENT / 2, 2 * MIN_INDENT),
+                    "indented, in a window": (hull.left - heading.box.left > MIN_INDENT * em) * (1 - layout.style.page),
+                    "heads controls": any(node.role in INTERACTIVE for row in body for node in row.members),
+                    "a large heading": ramp(heading.box.height / em, 1.4, 1.9),
+                    "several rows": ramp(len(body), 1, 3),
+                }
+                despite = {"a label": title.endswith(":"), "a sentence": title.endswith(".")}
+                yield Claim(Node(Role.GROUP, hull_of((heading, *body))), because, despite)
+                yield Claim(Node(Role.GROUP, hull, rule="section_body"), because | {"without its heading": 1}, despite | {"its heading is left out": 1})
+
+
+def _body(layout: Arrangement, heading: Pane[Node], rows: list[Pane[Node]], start: int) -> list[Pane[Node]]:
+    body: list[Pane[Node]] = []
+    indent = heading.box.left + MIN_INDENT * layout.em
+    for index in range(start, len(rows)):
+        row = rows[index]
+        is_far = row.box.top - rows[index - 1].box.bottom > MAX_SECTION_GAP * layout.em
+        steps_out = row.box.left < indent and (_is_heading(layout, row) or (body and body[0].box.left >= indent))
+        if is_far or steps_out or (_is_heading(layout, row) and len(body) > MAX_HEADING and row.box.left < body[0].box.left):
+            break
+        body.append(row)
     return body
 
 
-def ruled_rows(layout: Layout) -> Iterator[Node]:
-    """On a web page, what stands between two level lines of the same length, outside any list."""
-    if not layout.is_web or is_phone_sized(layout.window):
-        return
-    em, level = layout.em, map(Box._make, layout.level.tolist())
-    rules = Grid(Patch(line) for line in sorted(level, key=Box.transposed) if line.width > MIN_RULE * em)
-    lists = Grid(group for group in layout.groups if group.role in CLOSED)
-    for (upper,) in rules.touching(layout.window):
-        under = rules.touching(upper.moved(0, round(em)).below(MAX_RULED_ROW * em))
-        lower = next((line for (line,) in under if line.overlap_x(upper) > upper.width / 2), None)
-        if lower and max(abs(upper.left - lower.left), abs(upper.right - lower.right)) < em:
-            band = upper._replace(top=upper.bottom, bottom=lower.top)
-            if not (lists.touching(band) or layout.resembles(band, SAME_ROW)) and (
-                row := layout.area(Role.GROUP, band)
-            ):
-                yield row
+def labelled_controls(layout: Arrangement) -> Iterator[Claim]:
+    """A text and the field, pop-up or slider that follows it on its line."""
+    for pane in layout.panes:
+        if pane.is_row and not (pane.parent and pane.parent.is_row):
+            line = sorted(pane.members, key=lambda node: node.box)
+            for label, control in pairwise(line):
+                if label.role == Role.STATIC_TEXT and control.role in FORM_ROLES and label.box.overlap_y(control.box) > 0:
+                    column = layout.grid.touching(control.box.grown(0, MAX_CONTROL * layout.em))
+                    in_line = sum(abs(node.box.left - control.box.left) < layout.em / 4 for node in column)
+                    because = {"close together": ramp((control.box.left - label.box.right) / layout.em, 3, 1)}
+                    despite = {"in a grid of them": ramp(in_line, 1, 3), "others on its line": len(line) > 2}
+                    yield Claim(container(Role.GROUP, (label, control)), because, despite)
+
+
+def ruled_rows(layout: Arrangement) -> Iterator[Claim]:
+    """What stands between two level edges."""
+    for pane in layout.panes:
+        if pane.parts and pane.parent and pane.parent.is_ruled and not pane.parent.is_row:
+            yield Claim(Node(Role.GROUP, pane.box), among_parts(layout, pane))
+
+
+RULES = sections, labelled_controls, ruled_rows

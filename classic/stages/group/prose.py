@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from classic.core.claims import Claim
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.core.spatial import clusters
-from classic.stages.group.layout import Layout, container
+from classic.core.spatial import clusters, hull_of
+from classic.stages.group.arrangement import Arrangement, container
 
 # Lengths are in text heights.
 MIN_WIDTH, MIN_HEIGHT = 9, 2.1  # of a paragraph: several words wide, and two lines
@@ -19,7 +20,7 @@ SAME_WIDTH = 0.65  # of the wider column
 LONG_PARAGRAPH = 3.9  # three lines or more; a table's cells may wrap once on every row
 
 
-def prose_columns(layout: Layout) -> Iterator[Node]:
+def prose_columns(layout: Arrangement) -> Iterator[Claim]:
     """Stacks of paragraphs side by side, of like width, with no line between their rows."""
     em = layout.em
 
@@ -28,19 +29,18 @@ def prose_columns(layout: Layout) -> Iterator[Node]:
         ruled = any(line.width > upper.box.width for (line,) in layout.scene.regions.separator_grid.touching(between))
         return abs(upper.box.left - lower.box.left) <= ALIGNED * em and not ruled
 
-    for family in layout.families():
-        texts = [node for node in family if node.role == Role.STATIC_TEXT]
-        if sum(_is_paragraph(node, em) for node in texts) < 2:
-            continue
-        stacks = clusters(texts, lambda text: text.box.below(PARAGRAPH_GAP * em), follows)
-        columns = [
-            Node(Role.GROUP, Box.around(node.box for node in stack), children=tuple(stack))
-            for stack in stacks
-            if 2 * sum(node.box.height for node in stack if _is_paragraph(node, em)) > sum(n.box.height for n in stack)
-        ]
-        for page in clusters(columns, lambda column: column.box.grown(GUTTER * em, 0), _side_by_side):
-            if len(page) > 1 and not _has_rows(page, em):
-                yield from (container(Role.GROUP, column.children, 0.7) for column in page if len(column.children) > 1)
+    texts = [node for node in layout.elements if node.role == Role.STATIC_TEXT]
+    if sum(_is_paragraph(node, em) for node in texts) < 2:
+        return
+    columns = [
+        Node(Role.GROUP, hull_of(stack), children=tuple(stack))
+        for stack in clusters(texts, lambda text: text.box.below(PARAGRAPH_GAP * em), follows)
+        if 2 * sum(node.box.height for node in stack if _is_paragraph(node, em)) > sum(n.box.height for n in stack)
+    ]
+    for page in clusters(columns, lambda column: column.box.grown(GUTTER * em, 0), _side_by_side):
+        if len(page) > 1 and not _has_rows(page, em):
+            for column in (column for column in page if len(column.children) > 1):
+                yield Claim(container(Role.GROUP, column.children), {"wrapped prose beside more of it": 1})
 
 
 def _is_paragraph(node: Node, em: float) -> bool:
@@ -58,3 +58,6 @@ def _has_rows(columns: list[Node], em: float) -> bool:
     first, *others = ([node.box.top for node in column.children] for column in columns)
     level = all(any(abs(top - other) <= ALIGNED * em for other in first) for tops in others for top in tops)
     return level and all(node.box.height < LONG_PARAGRAPH * em for column in columns for node in column.children)
+
+
+RULES = (prose_columns,)

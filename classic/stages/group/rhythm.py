@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import FORM_ROLES, LEAVES, Role
-from classic.core.spatial import clusters
-from classic.stages.group.layout import Layout, container, lines_of
+from classic.core.spatial import bands, clusters, hull_of, lines_of
+from classic.stages.group.arrangement import Arrangement, container
+from classic.stages.layout.runs import evenness
 
 MIN_ROWS = 3  # two show no rhythm
 MAX_ROW_GAP = 3.2  # text heights of white between two rows
@@ -24,45 +27,39 @@ GRID_ICON = 2.2  # text heights
 GRID_CAPTION_GAP = 2.0  # text heights
 
 
-def icon_grids(layout: Layout) -> Iterator[Node]:
+def icon_grids(layout: Arrangement) -> Iterator[Claim]:
     """Large icons with their names centred underneath."""
-    for family in layout.families():
-        cells = []
-        for icon in (node for node in family if node.role == Role.IMAGE and node.box.height >= GRID_ICON * layout.em):
-            under = layout.grid.touching(icon.box.below(GRID_CAPTION_GAP * layout.em))
-            texts = (node for node in under if node.role == Role.STATIC_TEXT)
-            if names := [text for text in texts if abs(text.box.centre_x - icon.box.centre_x) < layout.em / 2]:
-                cells.append(container(Role.GROUP, (icon, *names), 0.8))
-        yield from cells
-        if len(cells) >= MIN_ROWS:
-            yield container(Role.LIST, cells, 0.8)
+    em, cells = layout.em, []
+    for icon in (node for node in layout.elements if node.role == Role.IMAGE and node.box.height >= GRID_ICON * em):
+        texts = (n for n in layout.grid.touching(icon.box.below(GRID_CAPTION_GAP * em)) if n.role == Role.STATIC_TEXT)
+        if names := [text for text in texts if abs(text.box.centre_x - icon.box.centre_x) < em / 2]:
+            cells.append(container(Role.GROUP, (icon, *names)))
+    for grid in clusters(cells, lambda cell: cell.box.grown(2 * cell.box.height), lambda a, b: True):
+        whole = Node(Role.LIST, hull_of(grid), children=tuple(grid)) if len(grid) >= MIN_ROWS else None
+        yield from (Claim(node, {"several icons": bool(whole)}) for node in ([whole] if whole else grid))
 
 
-def keypads(layout: Layout) -> Iterator[Node]:
-    """Buttons with faces, close-set in several rows. A wider gap parts one block of keys from the next."""
-    keys = [node for node in layout.elements if node.rule in ("buttons", "pop_ups") and node.box.aspect < KEY_ASPECT]
+def keypads(layout: Arrangement) -> Iterator[Claim]:
+    """Buttons close-set in several rows. A wider gap parts one block of keys from the next."""
+    keys = [n for n in layout.elements if n.role in (Role.BUTTON, Role.POP_UP_BUTTON) and n.box.aspect < KEY_ASPECT]
     for pad in clusters(keys, lambda key: key.box.grown(KEY_GAP * layout.em), lambda a, b: True):
-        if (
-            len(pad) >= MIN_KEYS
-            and len(lines_of(pad)) >= MIN_ROWS
-            and (group := layout.area(Role.GROUP, Box.around(k.box for k in pad), 0.7))
-        ):
-            yield group
+        if len(pad) >= MIN_KEYS and len(lines_of(pad)) >= MIN_ROWS and (group := layout.area(Role.GROUP, hull_of(pad))):
+            yield Claim(group, {"titled keys": sum(bool(key.text) for key in pad) / len(pad)})
 
 
-def tables(layout: Layout) -> Iterator[Node]:
-    """Three or more lines that repeat one another's columns."""
-    for family in layout.families():
+def tables(layout: Arrangement) -> Iterator[Claim]:
+    """Rows of one pane that repeat one another's columns."""
+    for rows in layout.stacks:
         runs: list[list[list[Node]]] = []
-        for line in lines_of(family):
+        for line in (sorted(row.members, key=lambda node: node.box) for row in rows):
             if runs and _repeats(runs[-1], line, layout.em):
                 runs[-1].append(line)
             else:
                 runs.append([line])
         for before, run in zip([[], *runs], runs, strict=False):
-            if len(run) >= MIN_ROWS:
-                header = before[-1] if before and _heads(before[-1], run[0], layout.em) else []
-                yield from _table(header, run, layout.em)
+            header = before[-1] if before and _heads(before[-1], run[0], layout.em) else []
+            if len(run) + bool(header) >= MIN_ROWS:
+                yield _table(layout, header, run)
 
 
 def _is_data(line: Sequence[Node]) -> bool:
@@ -76,7 +73,7 @@ def _is_data(line: Sequence[Node]) -> bool:
         has_words
         and not titled_toggle
         and not is_labelled
-        and all(role in LEAVES and role not in FORM_ROLES for role in roles)
+        and (len(line) > LIST_PARTS + 1 or FORM_ROLES.isdisjoint(roles))
     )
 
 
@@ -105,32 +102,41 @@ def _heads(line: list[Node], first: list[Node], em: float) -> bool:
 def _cells(line: list[Node], em: float) -> list[list[Node]]:
     """A text starts a new cell unless only icons lead up to it."""
     cells: list[list[Node]] = []
-    for node in line:
-        leads = cells and all(n.role in (Role.IMAGE, Role.DISCLOSURE_TRIANGLE) for n in cells[-1])
-        stacked = cells and node.box.overlap_x(cells[-1][-1].box) > em
-        if stacked or (leads and node.box.left - cells[-1][-1].box.right < CELL_GAP * em):
-            cells[-1].append(node)
+    for column in bands(line, side_by_side=True):
+        leads = cells and all(node.role in (Role.IMAGE, Role.DISCLOSURE_TRIANGLE) for node in cells[-1])
+        if leads and column[0].box.left - cells[-1][-1].box.right < CELL_GAP * em:
+            cells[-1] += column
         else:
-            cells.append([node])
+            cells.append(column)
     return cells
 
 
-def _table(header: list[Node], run: list[list[Node]], em: float) -> Iterator[Node]:
-    rows = [_cells(line, em) for line in run]
+def _table(layout: Arrangement, header: list[Node], run: list[list[Node]]) -> Claim:
+    em = layout.em
+    rows, hulls = [_cells(line, em) for line in run], list(map(hull_of, run))
     members = [node for line in (header, *run) for node in line]
-    has_columns = sum(len(row) > 1 for row in rows) > len(rows) / 2
+    box, has_columns = hull_of(members), sum(len(row) > 1 for row in rows) > len(rows) / 2
+    parts = [_row(box, header, Role.GROUP, [])] if header else []
+    parts += [_row(box, line, Role.ROW, cells if has_columns else []) for line, cells in zip(run, rows, strict=True)]
     nests = any(node.role == Role.DISCLOSURE_TRIANGLE for node in members)
-    whole = container(Role.OUTLINE if nests else Role.TABLE if has_columns else Role.LIST, members, 0.75)
-    yield whole
-    if header:
-        yield _row(whole.box, header, Role.GROUP)
-    for line, cells in zip(run, rows, strict=True):
-        yield _row(whole.box, line, Role.ROW)
-        if has_columns:
-            yield from (container(Role.CELL, cell, 0.7) for cell in cells)
+    role = Role.OUTLINE if nests else Role.TABLE if has_columns else Role.LIST
+    rules = [line for line in layout.edges.level_between(box.top, box.bottom) if line.overlap_x(box) > box.width / 2]
+    because = {
+        "a header": bool(header),
+        "many rows": ramp(len(run), 2, 8),
+        "many columns": ramp(sum(map(len, rows)) / len(rows), 1, 4),
+        "even pitch": evenness([b.centre_y - a.centre_y for a, b in pairwise(hulls)], ALIGNED * em),
+        "ruled or striped": ramp(len(rules) / len(run), 0.2, 0.8),
+        "rows alike": evenness(list(map(len, rows)), 0),
+        "an outline": nests,
+    }
+    despite = {"sentences": ramp(sum(len((node.text or "").split()) for node in members) / len(members), 3, 8)}
+    return Claim(Node(role, box, children=tuple(parts)), because, despite)
 
 
-def _row(table: Box, line: list[Node], role: str) -> Node:
-    return Node(
-        role, Box.around(node.box for node in line)._replace(left=table.left, right=table.right), confidence=0.75
-    )
+def _row(table: Box, line: list[Node], role: str, cells: list[list[Node]]) -> Node:
+    box = hull_of(line)._replace(left=table.left, right=table.right)
+    return Node(role, box, children=tuple(container(Role.CELL, cell) for cell in cells))
+
+
+RULES = icon_grids, keypads, tables

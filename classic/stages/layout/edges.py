@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 
 from classic.core.geometry import Box
-from classic.core.scene import Scene
+from classic.core.scene import Scene, once_per_scene
 
 
 class _Lines:
@@ -51,3 +51,8 @@ class Edges:
 
     def upright_between(self, left: float, right: float) -> list[Box]:
         return [line.transposed() for line in self._upright.between(left, right)]
+
+
+@once_per_scene
+def edges_of(scene: Scene) -> Edges:
+    return Edges(scene)

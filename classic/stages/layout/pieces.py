@@ -14,7 +14,7 @@ from classic.core.scene import Colour, Scene, Surface, Text
 from classic.core.screen import Screen
 from classic.core.spatial import Grid
 from classic.stages.layout import probes
-from classic.stages.layout.edges import Edges
+from classic.stages.layout.edges import edges_of
 from classic.stages.layout.signs import Sign, sign_of
 
 # Lengths that many rules share, in points.
@@ -53,7 +53,7 @@ class Pieces:
     def __init__(self, scene: Scene, proposals: Sequence[Node], params: Params) -> None:
         self.scene, self.screen, self.params = scene, scene.screen, params
         self.em, self.point, self.window = scene.text_height, scene.screen.scale, scene.screen.window
-        self.edges = Edges(scene)
+        self.edges = edges_of(scene)
         surfaces = {surface.box: surface for surface in scene.regions.surfaces}
         bezels, glyphs = [], []
         for box in (node.box for node in proposals if node.role == Role.UNKNOWN):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from classic.core.claims import Cues, chance, ramp
 from classic.core.geometry import Box
-from classic.core.scene import Scene
+from classic.core.scene import Scene, once_per_scene
 from classic.stages.layout import probes
 from classic.stages.layout.lights import find_lights
 from classic.stages.layout.signs import Sign, sign_of
@@ -51,7 +51,12 @@ class Style:
         """For paddings, which must be one or the other."""
         return self.page > 1 / 2
 
+    @property
+    def cues(self) -> Cues:
+        return {"on a page": self.page, "in a window": 1 - self.page, "on a phone": self.is_phone}
 
+
+@once_per_scene
 def measure_style(scene: Scene) -> Style:
     lights = find_lights(scene)
     cues = style_cues(scene) | {"window lights": bool(lights), "base": 1}

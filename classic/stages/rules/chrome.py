@@ -8,7 +8,7 @@ from itertools import pairwise
 from classic.core.claims import Claim, ramp
 from classic.core.geometry import SQUARISH, Box, Range
 from classic.core.node import Node
-from classic.core.roles import Role
+from classic.core.roles import DOCK_ITEM, Role
 from classic.core.spatial import clusters, hull_of
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
@@ -94,7 +94,7 @@ def dock(page: Page) -> Iterator[Claim]:
             colours = [probes.colour_at(page.screen, i.box.left + i.box.width / 5, i.box.centre_y) for i in row]
             if sum(probes.difference(a, b) > probes.VIVID for a, b in pairwise(colours)) > len(row) / 3:
                 for icon in row:
-                    node = Node(Role.BUTTON, icon.box.at_least(hull.height, hull.height))
+                    node = Node(Role.BUTTON, icon.box.at_least(hull.height, hull.height), subrole=DOCK_ITEM)
                     yield Claim(node, {"in a row of colourful icons": 1, "whole": icon.box.height / hull.height})
 
 

@@ -21,8 +21,7 @@ TWIN_REACH = 25, 6  # text heights across and down
 
 
 def setting(page: Page) -> Cues:
-    style = page.style
-    return {"on a page": style.page, "in a window": 1 - style.page, "on a phone": style.is_phone}
+    return page.style.cues
 
 
 def prose(page: Page, text: Text | None) -> Cues:
