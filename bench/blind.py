@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from bench.calibration import outcomes, print_calibration
 from bench.scores import Scores, labelled_screens, print_header, print_row
 from classic import Engine
 
@@ -18,10 +19,14 @@ def main() -> None:
     engine, scores, screens = Engine(), Scores(), labelled_screens(parser.parse_args().data, blind=True)
     if not screens:
         parser.error("none of the blind set's apps is in that folder")
+    controls = []
     for truth in screens:
-        scores.add(truth, engine.infer(truth.sample.screenshot))
+        root = engine.infer(truth.sample.screenshot)
+        scores.add(truth, root)
+        controls += outcomes(truth, root)
     print_header("screens")
     print_row(f"the blind set, {len(screens)}", scores)
+    print_calibration(controls)
 
 
 if __name__ == "__main__":

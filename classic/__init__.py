@@ -1,6 +1,7 @@
 """One screenshot in, a macOS-style accessibility tree out. The names in `__all__` are the public API."""
 
 from classic.apps.find import Match, find
+from classic.core.claims import Claim
 from classic.core.errors import ClassicError, InputError, OutputError, SettingsError, UnavailableError
 from classic.core.geometry import Box
 from classic.core.node import Node
@@ -10,12 +11,14 @@ from classic.core.scene import Ink, Line, Scene, Word
 from classic.core.screen import Screen
 from classic.engine import Engine, infer
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
+from classic.stages.rules.own import Layout, Unit
 from classic.stages.text.reader import Reader
 from classic.version import VERSION as __version__
 
 __all__ = [
     "Box",
     "Captioner",
+    "Claim",
     "ClassicError",
     "Classifier",
     "Detector",
@@ -23,6 +26,7 @@ __all__ = [
     "Grouper",
     "Ink",
     "InputError",
+    "Layout",
     "Line",
     "Match",
     "Node",
@@ -34,6 +38,7 @@ __all__ = [
     "Screen",
     "SettingsError",
     "UnavailableError",
+    "Unit",
     "Word",
     "__version__",
     "find",

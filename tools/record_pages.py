@@ -42,7 +42,9 @@ CONTAINERS = {
     "AXMenu": "menu",
     "AXGroup": "listitem group navigation banner main tabpanel form search complementary region article contentinfo",
 }
-LEAF_OF, CONTAINER_OF = ({name: role for role, names in t.items() for name in names.split()} for t in (ROLES, CONTAINERS))
+LEAF_OF, CONTAINER_OF = (
+    {name: role for role, names in t.items() for name in names.split()} for t in (ROLES, CONTAINERS)
+)
 STYLES = "background-color", "border-left-width", "box-shadow"
 UNPAINTED = "rgba(0, 0, 0, 0)", "0px", "none"
 Json = dict[str, Any]
@@ -54,11 +56,15 @@ class Recording:
         snapshot = session.send("DOMSnapshot.captureSnapshot", {"computedStyles": STYLES})
         document, strings = snapshot["documents"][0], snapshot["strings"]
         ids, layout = document["nodes"]["backendNodeId"], document["layout"]
-        self.parents = {ids[index]: ids[parent] for index, parent in enumerate(document["nodes"]["parentIndex"]) if parent >= 0}
+        self.parents = {
+            ids[index]: ids[parent] for index, parent in enumerate(document["nodes"]["parentIndex"]) if parent >= 0
+        }
         self.boxes: dict[int, Box] = {}
         self.painted = set()
         self.scroll = document["scrollOffsetX"], document["scrollOffsetY"]
-        for index, (x, y, width, height), styles in zip(layout["nodeIndex"], layout["bounds"], layout["styles"], strict=True):
+        for index, (x, y, width, height), styles in zip(
+            layout["nodeIndex"], layout["bounds"], layout["styles"], strict=True
+        ):
             self.boxes[ids[index]] = Box.from_xywh(x - self.scroll[0], y - self.scroll[1], width, height)
             if styles and tuple(strings[style] for style in styles) != UNPAINTED:
                 self.painted.add(ids[index])
@@ -71,7 +77,9 @@ class Recording:
         if native in LEAF_OF:
             parts = [box, *(self.boxes.get(label) for label in _own_labels(node))]
             return self._leaf(node, native, name, [part for part in parts if part and part.area])
-        children = [part for child in node.get("childIds", ()) if child in self.nodes for part in self.tree(self.nodes[child])]
+        children = [
+            part for child in node.get("childIds", ()) if child in self.nodes for part in self.tree(self.nodes[child])
+        ]
         if element in self.labels:
             return [child for child in children if child["role"] != "AXStaticText"]
         if children and box and (native in CONTAINER_OF or element in self.painted):

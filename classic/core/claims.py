@@ -88,7 +88,7 @@ def node_of(winner: Weighed, weights: Weights) -> Node:
 def explained(node: Node, winner: Weighed | None, loser: Weighed | None, weights: Weights) -> Node:
     def reasons(of: Weighed) -> dict[str, float]:
         found = sorted(evidence(of.rule, of.claim, weights).items(), key=lambda pair: -abs(pair[1]))
-        return {name: round(weight, 2) for name, weight in found}
+        return {name: round(weight, 2) for name, weight in found if round(weight, 2) or of.rule not in weights}
 
     why: dict[str, Any] = {"reasons": reasons(winner) if winner else {}}
     if loser:

@@ -68,7 +68,7 @@ class Engine:
         self._rule_set = load_rule_set(rules)
         self.params, _ = resolve_params(self._rule_set, app, params, overrides)
         self._languages = parse_languages(lang or ())
-        self._words = words
+        self._words, self._explains = words, explain
         self._hinted: dict[str, object] = {}  # each hint is given once
         options = StageOptions(self._rule_set, languages=self._languages, device=device, explain=explain)
         chosen: dict[str, object] = {
@@ -120,6 +120,7 @@ def provenance(engine: Engine) -> dict[str, Any]:
         "engines": dict(engine._stage_names),
         **({"languages": [language.tag for language in engine._languages]} if engine._languages else {}),
         **({"with_words": True} if engine._words else {}),
+        **({"explained": True} if engine._explains else {}),
     }
 
 

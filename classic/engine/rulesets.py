@@ -18,6 +18,7 @@ from classic.stages.options import RuleSet
 
 RULE_SET_VERSION = 2
 WEIGHTS_VERSION = 1
+THE_OTHERS = "..."  # in a list of rules: those of `default` that it does not name
 STAGES = ("reader", "detector", "classifier", "grouper", "captioner")
 RULE_LISTS = ("classify", "group", "describe")
 
@@ -51,11 +52,17 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
         default = load_rule_set("default")
         if document["version"] == 1:  # its lists are orders, unless they are only the default's, shuffled
             ordered |= {stage for stage, names in rules.items() if sorted(names) != sorted(default.rules[stage])}
+        rules = {stage: _with_others(names, default.rules[stage]) for stage, names in rules.items()}
         stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
     weights = _with_own(
         weights, document.get("weights", {}), [name for names in rules.values() for name in names], path
     )
     return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules, weights, ordered)
+
+
+def _with_others(names: tuple[str, ...], defaults: tuple[str, ...]) -> tuple[str, ...]:
+    others = [name for name in defaults if name not in names]
+    return tuple(name for listed in names for name in (others if listed == THE_OTHERS else [listed]))
 
 
 @cache

@@ -17,7 +17,7 @@ from tools.weights.logistic import Example, fit
 ROUNDS = 2
 MOOT = 0.2  # the weight of a claim that loses to a right one in any case
 NEAR = 0.2
-UNSURE = 0.15  # that of a picture where the truth has nothing: apps leave out what is only decoration
+UNSURE = 0.08  # that of a picture where the truth has nothing: apps leave out what is only decoration
 
 
 class Marked:

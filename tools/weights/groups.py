@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from classic.core.claims import BASE, LIKELY, Claim, Weights, weighed
+from classic.core.claims import BASE, Claim, Weights, weighed
 from classic.core.classes import UNSCORED
 from classic.core.geometry import Box, iou_table
 from classic.core.node import Node
@@ -13,14 +13,15 @@ from classic.core.roles import Role
 from classic.core.spatial import hull_of
 from classic.lab.evaluation.matching import SAME_BOX, Truth
 from classic.stages.group import ANY_GROUP, CERTAIN, LEADS, RULES, RuleGrouper, for_each_rule
-from classic.stages.group.nest import Nest, best_first
+from classic.stages.group.nest import LIKELY, Nest, best_first
 from tools.weights.logistic import Example, fit
 
+SETTING = {"on a page", "in a window", "on a phone", "on macOS"}  # what they say depends on the rule
 LESS = "less"  # no weight changes its sign, so a rule's base is fitted as one for and one against
 ROUNDS = 2
 MOOT = 0.15  # the weight of a claim that a better one shuts out in any case
 USUAL_COUNT, MAX_WEIGHT = 10, 2  # groups on a screen; each screen counts alike, however many it has
-PRIOR, STIFFNESS = 0.3, 2.0  # most reasons are shared by every rule, so each says less than a rule's own
+PRIOR, STIFFNESS = 0.5, 4.0  # most reasons are shared by every rule, so each says less than a rule's own
 
 
 class MarkedGroups:
@@ -60,9 +61,10 @@ class MarkedGroups:
 
 
 def fit_groups(screens: Sequence[MarkedGroups]) -> Weights:
-    weights = None
+    weights, examples = None, []
     for _ in range(ROUNDS):
-        weights = fit_together([pair for screen in screens for pair in screen.examples(weights and for_each_rule(weights))])
+        examples += [pair for screen in screens for pair in screen.examples(weights and for_each_rule(weights))]
+        weights = fit_together(examples)
     return weights
 
 
@@ -70,7 +72,7 @@ def fit_together(examples: Sequence[tuple[str, Example]]) -> Weights:
     """One fit for all rules, in which a trait has one weight whichever rule gives it."""
 
     reasons = ({*example.claim.because, *example.claim.despite} for _, example in examples)
-    traits = set.intersection(*reasons)
+    traits = set.intersection(*reasons) - SETTING
 
     def named(rule: str, reasons: Mapping[str, float]) -> dict[str, float]:
         return {f"{ANY_GROUP if name in traits else rule}:{name}": extent for name, extent in reasons.items()}

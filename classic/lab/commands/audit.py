@@ -26,7 +26,7 @@ FAILED = 1
 @click.option("--overlay", type=PATH, metavar="FILE", help="Also save the screenshot with the findings drawn on it.")
 @click.option("--skip", type=click.Choice(FAULTS), multiple=True, help="Leave out this kind of finding.")
 @click.option("--allow", type=click.IntRange(0), default=0, metavar="N", help="Pass with up to this many findings.")
-@engine_options("words")
+@engine_options("words", "explain")
 def command(
     image: Path,
     tree: Path,

@@ -41,7 +41,7 @@ SLICES = ("app", "platform", "scale", "theme", "lang", "kind", "split")
 @click.option("--flat", is_flag=True, help="Show the chooser a flat list of the leaves.")
 @click.option("--judge", metavar="llm:MODEL", help="Let a language model say which captions are right.")
 @click.option("-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Processes.")
-@engine_options("words")
+@engine_options("words", "explain")
 def command(
     data: Path, predictions: Path | None, by: str | None, page: Path | None, settings: dict[str, Any], **flags: Any
 ) -> int:

@@ -35,7 +35,7 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("--objective", default="element,role,click,group", show_default=True, help="Figures whose mean to raise.")
 @click.option("--search", multiple=True, metavar="KEY[=A,B,C]", help="Search only this parameter, or these values.")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Save the profile here, not where --app looks.")
-@engine_options("words", "app")
+@engine_options("words", "explain", "app")
 def command(app: str, data: Path | None, output: Path | None, settings: dict[str, Any], **flags: Any) -> int:
     """Fit the 15 parameters to one app, and save them as its profile."""
     from tqdm import tqdm

@@ -5,14 +5,13 @@ from __future__ import annotations
 from functools import cache
 from statistics import median
 
-import cv2
-
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Scene
 from classic.stages.describe.labels import COLONS
 from classic.stages.describe.rewrite import rewritten
+from classic.stages.layout.probes import stroke_width
 
 HEADED = frozenset({Role.GROUP, Role.LIST, Role.TABLE, Role.OUTLINE, Role.SHEET, Role.SCROLL_AREA})
 MAX_HEADING_LENGTH = 60  # characters
@@ -28,7 +27,7 @@ def headings(scene: Scene, root: Node) -> Node:
     @cache
     def body_stroke() -> float:
         texts = scene.texts[:: max(len(scene.texts) // BODY_SAMPLES, 1)]
-        return median([_stroke_width(scene, text.box) for text in texts] or [0])
+        return median([stroke_width(scene.screen, text.box) for text in texts] or [0])
 
     def heads(text: Node, members: list[Node]) -> bool:
         if text.role != Role.STATIC_TEXT or text.box in labels or not _reads_as_heading(text.text or ""):
@@ -37,7 +36,11 @@ def headings(scene: Scene, root: Node) -> Node:
         if not (text.box.centre_y < body.top <= text.box.bottom + MAX_GAP * em and text.box.overlap_x(body) > 0):
             return False
         set_in = INDENT[0] <= (body.left - text.box.left) / em <= INDENT[1]
-        return set_in or (text.text or "").endswith(COLONS) or _stroke_width(scene, text.box) > HEAVIER * body_stroke()
+        return (
+            set_in
+            or (text.text or "").endswith(COLONS)
+            or stroke_width(scene.screen, text.box) > HEAVIER * body_stroke()
+        )
 
     changes: dict[int, dict[str, object]] = {}
     for parent in root.walk():
@@ -54,12 +57,3 @@ def headings(scene: Scene, root: Node) -> Node:
 
 def _reads_as_heading(text: str) -> bool:
     return len(text) <= MAX_HEADING_LENGTH and any(map(str.isalpha, text)) and not text.endswith((".", ","))
-
-
-def _stroke_width(scene: Scene, box: Box) -> float:
-    """Ink over the edges that a level line crosses: each upright stroke has two."""
-    crop = scene.screen.grey[box.grown(1).slices]
-    if min(crop.shape) < 3:
-        return 0
-    ink = cv2.absdiff(crop, crop[:1, :1].repeat(crop.shape[0], 0).repeat(crop.shape[1], 1))
-    return 2 * cv2.norm(ink, cv2.NORM_L1) / max(cv2.norm(ink[:, 1:], ink[:, :-1], cv2.NORM_L1), 1)

@@ -51,6 +51,7 @@ class RuleGrouper:
 
     def claims(self, nest: Nest, rules: Iterable[str]) -> Iterator[Weighed]:
         layout, known = nest.layout, dict[Box, tuple[Cues, Cues] | None]()
+        setting = {**layout.style.cues, "on macOS": bool(layout.style.lights)}
         for name in rules:
             for claim in RULES[name](layout):
                 if name in CERTAIN:
@@ -60,7 +61,7 @@ class RuleGrouper:
                     members = [layout.elements[index] for index in nest.members(box)]
                     known[box] = traits(layout, members) if len(members) > 1 else None
                 if shared := known[box]:
-                    whole = Claim(claim.node, {**shared[0], **claim.because}, {**shared[1], **claim.despite})
+                    whole = Claim(claim.node, {**shared[0], **setting, **claim.because}, {**shared[1], **claim.despite})
                     yield weighed(name, whole, self.weights)
 
     def _node(self, group: Group) -> Node:

@@ -63,7 +63,15 @@ def tab_strips(layout: Arrangement) -> Iterator[Claim]:
     for strip, page in _strips(layout):
         if len(strip) > 1:
             node = container(Role.TAB_GROUP if layout.style.is_page else Role.GROUP, strip)
-            yield Claim(node, {"a shaded block": _is_block(layout, strip, page)}, {"on macOS, tabs": bool(layout.style.lights)})
+            is_block = _is_block(layout, strip, page)
+            yield Claim(
+                node,
+                {"a shaded block": is_block},
+                {
+                    "on macOS, tabs": bool(layout.style.lights),
+                    "in a window, unshaded": (1 - layout.style.page) * (not is_block),
+                },
+            )
 
 
 def tab_pages(layout: Arrangement) -> Iterator[Claim]:
@@ -80,7 +88,11 @@ def _strips(layout: Arrangement) -> Iterator[tuple[list[Node], Box]]:
     for strip in clusters(
         tabs,
         lambda tab: tab.box.grown(across, down),
-        lambda a, b: a.box.top == b.box.top or abs(a.box.centre_x - b.box.centre_x) < layout.em / 2 or a.box.overlap_y(b.box) > layout.em,
+        lambda a, b: (
+            a.box.top == b.box.top
+            or abs(a.box.centre_x - b.box.centre_x) < layout.em / 2
+            or a.box.overlap_y(b.box) > layout.em
+        ),
     ):
         hull = hull_of(strip)
         yield strip, _page_beside(layout, hull) if len(lines_of(strip)) > 2 else _page_under(layout, hull)

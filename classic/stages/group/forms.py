@@ -40,8 +40,9 @@ def sections(layout: Arrangement) -> Iterator[Claim]:
                     "several rows": ramp(len(body), 1, 3),
                 }
                 despite = {"a label": title.endswith(":"), "a sentence": title.endswith(".")}
-                yield Claim(Node(Role.GROUP, hull_of((heading, *body))), because, despite)
-                yield Claim(Node(Role.GROUP, hull, rule="section_body"), because | {"without its heading": 1}, despite | {"its heading is left out": 1})
+                is_indented = len(body) > 1 and hull.left - heading.box.left > MIN_INDENT * em
+                parts = (Node(Role.GROUP, hull, rule="section_body"),) if is_indented else ()
+                yield Claim(Node(Role.GROUP, hull_of((heading, *body)), children=parts), because, despite)
 
 
 def _body(layout: Arrangement, heading: Pane[Node], rows: list[Pane[Node]], start: int) -> list[Pane[Node]]:
@@ -51,7 +52,7 @@ def _body(layout: Arrangement, heading: Pane[Node], rows: list[Pane[Node]], star
         row = rows[index]
         is_far = row.box.top - rows[index - 1].box.bottom > MAX_SECTION_GAP * layout.em
         steps_out = row.box.left < indent and (_is_heading(layout, row) or (body and body[0].box.left >= indent))
-        if is_far or steps_out or (_is_heading(layout, row) and len(body) > MAX_HEADING and row.box.left < body[0].box.left):
+        if is_far or steps_out:
             break
         body.append(row)
     return body
@@ -63,7 +64,11 @@ def labelled_controls(layout: Arrangement) -> Iterator[Claim]:
         if pane.is_row and not (pane.parent and pane.parent.is_row):
             line = sorted(pane.members, key=lambda node: node.box)
             for label, control in pairwise(line):
-                if label.role == Role.STATIC_TEXT and control.role in FORM_ROLES and label.box.overlap_y(control.box) > 0:
+                if (
+                    label.role == Role.STATIC_TEXT
+                    and control.role in FORM_ROLES
+                    and label.box.overlap_y(control.box) > 0
+                ):
                     column = layout.grid.touching(control.box.grown(0, MAX_CONTROL * layout.em))
                     in_line = sum(abs(node.box.left - control.box.left) < layout.em / 4 for node in column)
                     because = {"close together": ramp((control.box.left - label.box.right) / layout.em, 3, 1)}

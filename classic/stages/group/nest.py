@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from classic.core.claims import LIKELY, Weighed
+from classic.core.claims import Weighed
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.spatial import Grid, hull_of
 from classic.stages.group.arrangement import Arrangement
 
-ECHO = 0.6  # of the larger hull; two groups more alike than this are one group
+LIKELY = 0.32  # groups are harder to tell than elements, so F1 is best at a lower confidence
+ECHO = 0.7  # of the larger hull; two groups more alike than this are one group
 # What is in these is already arranged.
 CLOSED = frozenset({Role.MENU_BAR, Role.MENU, Role.TABLE, Role.OUTLINE, Role.LIST})
 

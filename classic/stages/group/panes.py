@@ -70,7 +70,9 @@ def split_panes(layout: Arrangement) -> Iterator[Claim]:
         first, second = whole.parts[:2]
         between = layout.edges.upright_between(first.box.right - em, second.box.left + em)
         walls = [line for line in between if line.overlap_y(whole.box) > 0]
-        because = {"a long divider": ramp(max((w.height for w in walls), default=0) / window.height, 0.3, DIVIDER_LENGTH)}
+        because = {
+            "a long divider": ramp(max((w.height for w in walls), default=0) / window.height, 0.3, DIVIDER_LENGTH)
+        }
         for pane in whole.parts:
             box = pane.box
             at_side = min(box.left - window.left, window.right - box.right) < MAX_CONTROL * em
@@ -126,7 +128,10 @@ def scroll_areas(layout: Arrangement) -> Iterator[Claim]:
         left = layout.edges.left_and_right(bar.moved(-round(2 * layout.em), 0), bar.height)[0]
         top, bottom = layout.edges.above_and_below(bar, (bar.left - left) / 2)
         area = layout.area(Role.SCROLL_AREA, Box(left, top, bar.right, bottom))
-        if area and any(pane.box.overlap(area.box) == pane.box.area and len(pane.members) == len(layout.grid.centred_in(area.box)) for pane in layout.panes):
+        if area and any(
+            pane.box.overlap(area.box) == pane.box.area and len(pane.members) == len(layout.grid.centred_in(area.box))
+            for pane in layout.panes
+        ):
             yield Claim(area, {"a scroll bar at its side": 1})
 
 

@@ -58,7 +58,9 @@ def _families(nest: Nest) -> list[list[Node]]:
     groups = [group.node for group in nest.groups]
     is_closed = [node.rule in JOINS or node.role in (*CLOSED, Role.ROW, Role.CELL) for node in groups]
     still_open = [node for node, closed in zip(groups, is_closed, strict=True) if not closed]
-    nodes = still_open + _settled([n for n, closed in zip(groups, is_closed, strict=True) if closed], nest.layout.elements)
+    nodes = still_open + _settled(
+        [n for n, closed in zip(groups, is_closed, strict=True) if closed], nest.layout.elements
+    )
     below, families = defaultdict(list), []
     for index, parent in enumerate(find_parents([node.box for node in nodes], len(still_open)).tolist()):
         below[parent].append(index)

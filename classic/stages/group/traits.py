@@ -9,7 +9,7 @@ from classic.core.claims import Cues, ramp
 from classic.core.classes import KIND_OF
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import FORM_ROLES, Role
+from classic.core.roles import FORM_ROLES, TOGGLES, Role
 from classic.core.spatial import bands, hull_of
 from classic.stages.group.arrangement import Arrangement
 from classic.stages.layout.panes import SPANS
@@ -50,10 +50,11 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
         "large": ramp(share, 0.05, 0.4),
         "one line": is_line,
         "one line, in a window": is_line * (1 - page),
+        "a line of controls, in a window": is_line * (1 - page) * (controls == 1),
+        "a line of links": is_line and roles.count(Role.LINK) == count,
+        "toggles": all(role in TOGGLES for role in roles),
         "along the window's top": ramp((hull.bottom - layout.window.top) / em, 2 * MAX_CONTROL, MAX_CONTROL),
         "along the window's foot": ramp((layout.window.bottom - hull.top) / em, 2 * MAX_CONTROL, MAX_CONTROL),
-        "on macOS": bool(layout.style.lights),
-        **layout.style.cues,
     }
     despite = {
         "nearly everything": ramp(share, 0.6, 0.95),

@@ -136,13 +136,24 @@ def _across_carets(pieces: Pieces) -> Iterator[Surface]:
 def _frames(pieces: Pieces, known: Grid[Surface]) -> Iterator[Surface]:
     """Outlines whose inside is not one surface: a gradient or close text breaks it, or a label's notch lets it out."""
     for box in filter(None, (*_between_lines(pieces), *_notched(pieces))):
-        if not any(
-            other.box.overlap(box) > SAME_FACE * max(box.area, other.box.area) and box.width - other.box.width < pieces.em
-            for other in known.touching(box)
-        ) and (closed := _closed(pieces, box)):
+        if (
+            not any(
+                other.box.overlap(box) > SAME_FACE * max(box.area, other.box.area)
+                and box.width - other.box.width < pieces.em
+                for other in known.touching(box)
+            )
+            and not _is_tiled(box, known)
+            and (closed := _closed(pieces, box))
+        ):
             surface = Surface(closed, probes.usual_colour(pieces.screen, closed.grown(-FLUSH)), True, 0, 1)
             known.add(surface)
             yield surface
+
+
+def _is_tiled(frame: Box, known: Grid[Surface]) -> bool:
+    """By several keys, whose sides happen to line up."""
+    keys = [s.box for s in known.centred_in(frame) if s.box.aspect > 1 and s.box.area < SAME_FACE * frame.area]
+    return len(keys) > 1 and sum(key.area for key in keys) > OWN_TEXT * frame.area
 
 
 def _between_lines(pieces: Pieces) -> Iterator[Box | None]:

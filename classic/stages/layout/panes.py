@@ -20,13 +20,14 @@ from classic.core.scene import Scene
 from classic.core.spatial import T, bands, hull_of
 from classic.stages.layout import probes
 from classic.stages.layout.edges import edges_of
-from classic.stages.layout.pieces import SEAM
+from classic.stages.layout.pieces import MAX_CONTROL, SEAM
 from classic.stages.layout.runs import LEVEL
 
 SPANS = 0.85  # of a pane's side: an edge that long parts it, though round corners and selections break it
 LIKE_GAP = 0.75  # of the widest gap; those this wide are cut together
 SHARED_ROWS = 0.7  # of the rows on the side that has fewer; two panes have some level rows by chance
 OTHER_GROUND = 8  # grey levels; a table shades its sorted column by less
+MIN_WALL = 8  # text heights; a shorter upright edge is the side of a control or of a small table
 MAX_DEPTH = 24  # real screens stay under 12
 
 
@@ -35,7 +36,12 @@ class Gap(NamedTuple):
     """How many bands come before it."""
     start: int
     end: int
-    is_ruled: bool
+    edges: int
+    """How many run along it. Two framed panes side by side have two."""
+
+    @property
+    def is_ruled(self) -> bool:
+        return self.edges > 0
 
     @property
     def width(self) -> int:
@@ -82,10 +88,20 @@ def _cut(scene: Scene, pane: Pane[T]) -> None:
         # White between columns only counts where it is wider than that between rows, and no edge parts those.
         least = float("inf") if any(gap.is_ruled for gap in level) else max(gap.width for gap in level)
         parting = [g for g in upright if (g.is_ruled or g.width > least) and _parts_panes(scene, pane.box, columns, g)]
-        cuts, pane.is_row = _best(parting or level, scene.text_height), bool(parting)
+        cuts, pane.is_row = _best(parting or _clear_of_walls(scene, pane.box, level), scene.text_height), bool(parting)
     pane.is_ruled, found = cuts[0].is_ruled, columns if pane.is_row else rows
     spans = pairwise([0, *(gap.before for gap in cuts), len(found)])
     pane.parts = [Pane([thing for band in found[start:end] for thing in band], pane) for start, end in spans]
+
+
+def _clear_of_walls(scene: Scene, whole: Box, level: list[Gap]) -> list[Gap]:
+    """A toolbar comes off before the panes under it are cut, though their rows may be level here and there."""
+    em = scene.text_height
+    if whole.height < MIN_WALL * em:
+        return level
+    upright = edges_of(scene).upright_between(whole.left + em, whole.right - em)
+    walls = [line for line in upright if line.overlap_y(whole) > MIN_WALL * em]
+    return [gap for gap in level if not any(w.top + em < gap.start and gap.end < w.bottom - em for w in walls)] or level
 
 
 def _best(gaps: list[Gap], em: float) -> list[Gap]:
@@ -99,22 +115,29 @@ def _gaps(scene: Scene, whole: Box, found: list[list[T]], upright: bool) -> list
     edges, slack, gaps = edges_of(scene), SEAM * scene.screen.scale, []
     hulls = [hull_of(band).transposed() if upright else hull_of(band) for band in found]
     whole = whole.transposed() if upright else whole
-    # The side of a control is no wall: one that parts a single line of things is far longer than they are high.
-    needed = max(SPANS * whole.width, 4 * scene.text_height)
+    needed = max(SPANS * whole.width, MAX_CONTROL * scene.text_height)  # the side of a control is no wall
     for index, (first, second) in enumerate(pairwise(hulls), 1):
         start, end = sorted((first.bottom, second.top))
-        lines = edges.upright_between(start - slack, end + slack) if upright else edges.level_between(start - slack, end + slack)
+        lines = (
+            edges.upright_between(start - slack, end + slack)
+            if upright
+            else edges.level_between(start - slack, end + slack)
+        )
         lengths: dict[int, int] = {}
         for line in map(Box.transposed, lines) if upright else lines:
             if (shared := line.overlap_x(whole)) > 0:
                 lengths[line.top] = lengths.get(line.top, 0) + (line.width if shared > SPANS * whole.width else shared)
-        gaps.append(Gap(index, first.bottom, second.top, max(lengths.values(), default=0) >= needed))
+        places = [place for place, length in lengths.items() if length >= needed]
+        count = 1 + (max(places) - min(places) > 2 * slack) if places else 0
+        gaps.append(Gap(index, first.bottom, second.top, count))
     return gaps
 
 
 def _parts_panes(scene: Scene, whole: Box, columns: list[list[T]], gap: Gap) -> bool:
     """Not so where the rows of a table or a form go on across it."""
     em = scene.text_height
+    if gap.edges > 1 and gap.width > 0:
+        return True
     if gap.is_ruled and gap.width > 0:
         spots = ([(x, whole.top + whole.height * step / 4) for step in (1, 2, 3)] for x in (gap.start, gap.end - 1))
         left, right = ([probes.colour_at(scene.screen, *spot) for spot in side] for side in spots)

@@ -87,7 +87,9 @@ def style_cues(scene: Scene) -> Cues:
         "a large heading": ramp(max((t.box.height for t in scene.texts if t.box.aspect > 2), default=0) / em, 1.3, 1.8),
         "coloured text": ramp(sum(ink > probes.VIVID for ink in inks) / count, 0, 0.1),
         "roomy lines": ramp(steps[len(steps) // 2] / em, 1.7, 2.4) if steps else 0,
-        "a centred title": any(abs(t.box.centre_x - window.centre_x) < em and t.box.top - window.top < 2 * em for t in head),
+        "a centred title": any(
+            abs(t.box.centre_x - window.centre_x) < em and t.box.top - window.top < 2 * em for t in head
+        ),
         "text on white": sum(min(g) > 250 for g in grounds) / count,
         "large body text": ramp(em / screen.scale, 12, 15),
         "sentences": ramp(sum(len(text.words) > 6 for text in sample) / count, 0, 0.2),

@@ -14,7 +14,7 @@ from classic.stages.layout.marks import Inside, Mark
 from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL, MAX_ICON, Glyph, Pieces
 from classic.stages.layout.signs import ARROWS, Sign
 
-ARROW_GAP = 0.8  # text heights between an icon and its arrow
+ARROW_GAP = 1.0  # text heights between an icon and its arrow
 CROSS_GAP = 1.8  # text heights; a tab's close button stands a little apart
 LIST_GAP = 3.2  # text heights from an icon to its title, in a roomy list
 CLOSED_OUTLINE = 0.9  # of a mark's hull

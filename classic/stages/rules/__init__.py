@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from classic.core.claims import TRUSTED, Claim, Weighed, explained, node_of, weighed
 from classic.core.node import Node
@@ -30,6 +31,7 @@ from classic.stages.rules import (
     tracks,
 )
 from classic.stages.rules.cues import RIVALRIES
+from classic.stages.rules.own import guarded
 from classic.stages.rules.paragraphs import paragraphs
 from classic.stages.rules.resolver import contest, resolve, share_out
 from classic.stages.text.painted import painted_with, static_text
@@ -51,15 +53,16 @@ _FAMILIES = (
     toggles,
     tracks,
 )
-RULES: dict[str, Callable[..., Iterable[Claim | Node]]] = {
+RULES: dict[str, Callable[..., Iterable[Any]]] = {
     rule.__name__: rule for rule in (*(rule for family in _FAMILIES for rule in family.RULES), paragraphs)
 }
 # A claim that accounts for more of the ink leads one that takes a part of it, by this much in log odds.
 _LEADS = {
     8: ("window_buttons", "dock", "open_menus", "editors"),
     3: ("text_areas", "drawings", "steppers", "switches", "sliders", "captioned_buttons", "scroll_bars"),
+    2.7: ("tabs", "side_tabs"),
     2: ("pop_ups", "toggles", "link_rows", "column_headers"),
-    1.5: ("menu_bars", "tabs", "side_tabs", "fields", "buttons", "swatches", "sidebar_links"),
+    1.5: ("menu_bars", "fields", "buttons", "swatches", "sidebar_links"),
     -8: ("images",),
 }
 LEADS = {rule: lead for lead, rules in _LEADS.items() for rule in rules}
@@ -69,7 +72,8 @@ DETECTOR = "detector"
 
 class RuleClassifier:
     def __init__(self, options: StageOptions) -> None:
-        self._rules = chosen_rules(options, "classify", RULES)
+        listed = chosen_rules(options, "classify", RULES)
+        self._rules = {name: rule if name in RULES else guarded(name, rule) for name, rule in listed.items()}
         self._joins_lines = self._rules.pop("paragraphs", None) is not None
         self._explains, self.weights = options.explain, options.rule_set.weights
         self._leads = LEADS

@@ -49,7 +49,10 @@ def editors(page: Page) -> Iterator[Claim]:
                 "monospaced": sum(text.pitch > 0 for text in texts) / max(len(texts), 1),
             }
             despite = {
-                "ruled rows": ramp(sum(line.width > MIN_CODE_WIDTH * em / 2 for line in rules) / len(run), 0.3, 0.6)
+                "ruled rows": ramp(sum(line.width > MIN_CODE_WIDTH * em / 2 for line in rules) / len(run), 0.3, 0.6),
+                "nothing beside the numbers": not page.text_grid.touching(code.grown(GUTTER * em - 1, 0))
+                and len(texts) > len(run)
+                and all(len(text.words) == 1 for text in run),
             }
             yield Claim(Node(Role.TEXT_AREA, pane), because, despite)
 

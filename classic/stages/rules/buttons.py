@@ -63,6 +63,8 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         "within a line of text": any(page.text_beside(face.box, side * WORD_SPACE) for side in (-1, 1))
         and not face.abuts,
         "ends in an arrow": len(face.parts) > 1 and bool(face.glyphs) and face.glyphs[-1].sign in ARROWS,
+        "the arrow of a field": not text and face.neighbours[0] and face.glyphs[-1].sign in ARROWS,
+        "a captioned icon": not text and page.caption_of(box, 1) is not None,
         "in a table": max((in_a_table(page, unit) for unit in units), default=0),
         "among close lines": max((is_wrapped(page, unit) for unit in units), default=0),
         "the one face among bare titles": max((_bare_share(page, unit) for unit in units), default=0),

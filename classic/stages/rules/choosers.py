@@ -61,6 +61,7 @@ def steppers(page: Page) -> Iterator[Claim]:
             despite = {
                 "a key among keys": face.stacked * face.centred,
                 "two arrows mark a pop-up on macOS": bool(page.style.lights and ways["ends in two arrows"]),
+                "as high as a key": ramp(face.height, 2.4, 3) * face.centred,
                 "one arrow": Sign.DOWN in signs,
                 "flush in a stack": face.stacked,
             }
@@ -113,7 +114,10 @@ def pop_ups(page: Page) -> Iterator[Claim]:
         if fits and _is_accented_arrow(page, badge) and (title := page.text_beside(badge, -MAX_TITLE_GAP)):
             box = Box.around((title.box.grown(page.em / 2, 0), badge.grown(FLUSH * page.point)))
             because = {"arrows on a badge": 1, "titled": 1, "no face to trace": 1, **setting(page)}
-            despite = {ON_A_FACE: any(face.inner.contains(title.box) for face in page.face_grid.touching(title.box))}
+            despite = {
+                ON_A_FACE: any(face.inner.contains(title.box) for face in page.face_grid.touching(title.box)),
+                "an icon before a title": bool(page.text_beside(badge, 1)),
+            }
             yield Claim(Node(Role.POP_UP_BUTTON, box, value=title.content), because, despite)
 
 

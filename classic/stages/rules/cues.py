@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from classic.core.claims import Cues, ramp
@@ -17,6 +18,7 @@ ON_A_FACE, HAS_A_MARK = RIVALRIES = "on a control's face", "has a mark"
 FAINT = 0.5  # of the contrast of body text: a disabled title
 PLACEHOLDER = 0.68
 LABEL_REACH, LABEL_RISE = 14, 1.6  # text heights to a label on the left, and to one above
+A_WORD = re.compile(r"[^\W\d]{4}")  # longer than a unit or a month's short name
 TWIN_REACH = 25, 6  # text heights across and down
 
 
@@ -35,7 +37,7 @@ def _prose(page: Page, text: Text) -> Cues:
     return {
         "ends a sentence": words.endswith((".", ",", ";", "!")) and not words.endswith(".."),
         "ends in a colon": words.endswith(":"),
-        "is a number": any(map(str.isdigit, words)) and 2 * letters < len(words),
+        "is a number": any(map(str.isdigit, words)) and 2 * letters < len(words) and not A_WORD.search(words),
         "many words": ramp(len(text.words), 3, 8),
         "starts in lower case": words[:1].islower(),
         "monospaced": text.pitch > 0,
@@ -111,7 +113,12 @@ def _oddities(page: Page, face: Face) -> Cues:
     box, em, content = face.inner, page.em, face.content
     _, top, _, bottom = face.sides
     within = (other for other in page.face_grid.centred_in(box) if other.inner.area < 0.8 * box.area)
+    units = page.unit_grid.centred_in(box)
+    listed = [
+        u for unit in units for u in page.column_of[unit] if not u.face and abs(u.core.left - unit.core.left) < em / 4
+    ]
     return {
+        "a highlight in a list": ramp(len(listed), 0, 3) * (1 - face.bordered) * (1 - face.centred),
         "flush in a stack": face.stacked,
         "flush in a row": face.abuts,
         "a cell of a grid": face.stacked and face.abuts,

@@ -15,7 +15,17 @@ from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL
 from classic.stages.layout.signs import ARROWS, Sign
 from classic.stages.layout.wording import PROMPTS, first_word
-from classic.stages.rules.cues import LABEL_REACH, ON_A_FACE, PLACEHOLDER, in_a_table, labels, oddities, prose, setting, twins
+from classic.stages.rules.cues import (
+    LABEL_REACH,
+    ON_A_FACE,
+    PLACEHOLDER,
+    in_a_table,
+    labels,
+    oddities,
+    prose,
+    setting,
+    twins,
+)
 from classic.stages.text.painted import content_of
 
 # Lengths are in text heights.
@@ -61,7 +71,6 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         **setting(page),
     }
     units = page.unit_grid.centred_in(box)
-    listed = [u for unit in units for u in page.column_of.get(unit, ()) if not u.face and u.core.left == unit.core.left]
     despite = {
         "centred": face.centred,
         "raised": max(face.relief, 0),
@@ -73,7 +82,6 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         and icons[0].box.left < face.texts[0].box.left
         and icons[0].sign is not Sign.MAGNIFIER,
         "an icon in its middle": any(box.grown(-ICON_ZONE * em, 0).contains(glyph.box) for glyph in icons),
-        "a highlight in a list": ramp(len(listed), 0, 3) * (1 - face.bordered),
         "coloured text": max((ramp(unit.tint, probes.TINTED, probes.VIVID) for unit in units), default=0),
         "text fills it": ramp(face.content.width / box.width, 0.75, 0.92) if face.content else 0,
         **oddities(page, face),

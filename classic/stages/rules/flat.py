@@ -49,6 +49,7 @@ def _icon_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
         "square": ramp(box.longer / max(box.shorter, 1), 1.5, 1.1),
         "at the end of its line": not unit.after and unit.before is not None,
         "an arrow after it": bool(unit.trailer),
+        "in the top right corner": ramp(max(page.window.right - box.right, box.top - page.window.top) / em, 3, 1.5),
         **place(page, unit.box),
     }
     despite = {
@@ -88,6 +89,8 @@ def bar_buttons(page: Page) -> Iterator[Claim]:
             "one of many": ramp(len(members), 2, 6),
             "even gaps": evenness(row.gaps, page.em / 2),
             "a row of icons": ramp(len(icons), 1, 3),
+            "ends in a close button": bool(row[-1].icon and row[-1].icon.sign is Sign.CROSS)
+            and page.window.right - row.box.right < BAR_HEIGHT * page.em,
         }
         for index, unit in enumerate(row):
             if unit in members:

@@ -26,7 +26,7 @@ Cell = tuple[Unit, Box]
 def column_headers(page: Page) -> Iterator[Claim]:
     """Titles in the cells of a thin, divided band, at the top of a table. Outside macOS they are buttons."""
     bands: list[Box] = []
-    for line in sorted(page.lines, key=lambda line: line.box.top):
+    for line in [] if page.style.lights else sorted(page.lines, key=lambda line: line.box.top):
         for cells in _adjoining(page, [unit for unit in line if unit.text]) if len(line) > 1 else ():
             band, units = Box.around(cell for _, cell in cells), [unit for unit, _ in cells]
             under = band.below(BODY_ROWS * band.height)
@@ -52,7 +52,7 @@ def column_headers(page: Page) -> Iterator[Claim]:
             }
             despite = {
                 "under another such row": is_a_later_row,
-                "on macOS": bool(page.style.lights),
+                "holds marks or labels": any(unit.has_mark or unit.title.endswith(":") for unit in units),
                 "one is marked as a tab": choice.opened is not None or choice.shaded is not None,
                 "rounded": any(unit.face and unit.face.corner > FLUSH for unit in units),
             }

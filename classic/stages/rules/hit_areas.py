@@ -13,6 +13,7 @@ ROW_HEIGHT = 1.6  # text heights that GTK and Qt give a titled mark
 STRETCH = 0.06  # of a toggle's width, for each point of control_padding
 TOUCH = 44  # points: the least that a finger is given
 # The rest are in text heights.
+MAX_BULLET = 0.7
 BAR_HEIGHT, BAR_LENGTH = 5, 6
 WINDOW_BARS = (2.8, 1.5)  # from the window's top and bottom, where a bar needs no line to bound it
 ICON_CELL = Range(0.9, 1.3)  # the square that a small or low glyph is drawn in
@@ -25,7 +26,7 @@ Bar = tuple[int, int]  # its top and bottom
 def toggle_area(page: Page, mark: Box, title: Box | None) -> Box:
     """Outside macOS a toggle is padded, and most toolkits stretch it into the free space on its right."""
     box, padding = Box.around((mark, title)) if title else mark, round(PADDING * page.point)
-    if page.style.is_phone and title:  # the whole row takes a tap
+    if page.style.is_phone and title and _is_ruled_row(page, box):  # the whole row takes a tap
         left, right = page.edges.left_and_right(box, 2 * box.height)
         return box._replace(left=left, right=right).at_least(0, TOUCH * page.point)
     if page.style.lights or not title:
@@ -37,6 +38,12 @@ def toggle_area(page: Page, mark: Box, title: Box | None) -> Box:
     others = (piece.box for grid in (page.unit_grid, page.face_grid) for piece in grid.touching(ahead))
     limit = min([ahead.right, page.edges.left_and_right(box)[1], *(o.left for o in others if o.left >= box.right)])
     return box._replace(right=max(box.right, limit - padding))
+
+
+def _is_ruled_row(page: Page, box: Box) -> bool:
+    return not page.unit_grid.touching(box.above(page.em)) and not page.unit_grid.touching(
+        page.beside(box, BAR_LENGTH).moved(1, 0)
+    )
 
 
 def bar_around(page: Page, box: Box) -> Bar | None:
@@ -73,5 +80,7 @@ def gap_around(run: Run, index: int) -> int | None:
 
 
 def link_area(page: Page, unit: Unit) -> Box:
-    """Its line of text, with its icon."""
-    return Box.around((line_box(unit.core, page.em), unit.box))
+    """Its line of text, with its icon; a list's bullet is no part of it."""
+    line = line_box(unit.core, page.em)
+    is_bullet = unit.icon and unit.icon.box.longer <= MAX_BULLET * page.em
+    return line if is_bullet else Box.around((line, unit.box))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
@@ -24,6 +23,7 @@ BLUE_OVER_RED, GREEN_OVER_BLUE = 48, 15  # grey levels, at least and at most: fr
 ACCENT = 45  # chroma of ink, beyond its ground's
 ADDRESS = re.compile(r"(https?://|www\.)\S+")
 MAILBOX = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")  # a link on a page, but plain text in a mail program
+PARTING_SIGNS = frozenset("|·•/»›")
 UNDERLINED, MOSTLY_UNDERLINED = 0.6, 0.8  # of a word's width and of a whole line's; descenders break the stroke
 UNBROKEN, UNBROKEN_INK = 0.93, 0.25  # of an underline's length, and of the strongest ink by it
 HIGHLIGHT = 40  # grey levels from the ground of the rest of the line
@@ -93,6 +93,19 @@ def _is_like(first: Hue, second: Hue) -> bool:
     return max(abs(first[0] - second[0]), abs(first[1] - second[1]), abs(first[2] - second[2])) <= SAME_HUE
 
 
+def _phrases(text: Text, marked: set[Word]) -> Iterator[list[Word]]:
+    """Each run of marked words. A comma or a lone sign ends one, as in a list of links, unless the whole line is one."""
+    phrase: list[Word] = []
+    is_list = sum((word.text or "").endswith(",") for word in text.words) >= len(marked) / 3
+    for word in text.words:
+        said = word.text or "?"
+        belongs = word in marked and said not in PARTING_SIGNS
+        phrase += [word] * belongs
+        if phrase and (not belongs or (is_list and said.endswith(",")) or word is text.words[-1]):
+            yield phrase
+            phrase = []
+
+
 def links(page: Page) -> Iterator[Claim]:
     """Coloured or underlined words, also inside a line of plain ones, and addresses."""
     inks = {unit: _coloured(page.screen, unit.text) for unit in page.units if unit.text}
@@ -102,14 +115,20 @@ def links(page: Page) -> Iterator[Claim]:
         underlined = _underlined(page.scene, text)
         addresses = {w for w in text.words if ADDRESS.fullmatch(w.text or "") or MAILBOX.fullmatch(w.text or "")}
         marked = addresses | _plain(page.scene, text, set(coloured) if underlined <= set(coloured) else underlined)
-        for words in (list(run) for is_marked, run in groupby(text.words, marked.__contains__) if is_marked):
+        for words in _phrases(text, marked):
             run = text if len(words) == len(text.words) else Text.of(words, text.pitch)
             ink = next((coloured[word] for word in words if word in coloured), None)
             alike = sum(_is_like(_hue(ink), hue) for hue in hues.values()) if ink else 0
             near = [hues[other] for other in page.unit_grid.touching(unit.box.grown(4 * page.em)) if other in hues]
+            under = probes.ground(page.screen, text.box)
+            is_blue = ink is not None and _is_link_blue(ink, under)
             because = {
                 "underlined": not underlined.isdisjoint(words),
-                "blue": ink is not None and _is_link_blue(ink, probes.ground(page.screen, text.box)),
+                "blue": is_blue,
+                "a strong blue": is_blue
+                * ramp(probes.chroma(ink or under), 1.5 * ACCENT, 3 * ACCENT)
+                * page.style.page,
+                "underlined and coloured": ink is not None and not underlined.isdisjoint(words),
                 "vivid": ramp(probes.chroma(ink), ACCENT, 3 * ACCENT) if ink else 0,
                 "in the page's accent colour": alike > len(hues) / 2,
                 "one of several in its colour": ramp(alike, 1, 4),
@@ -122,6 +141,12 @@ def links(page: Page) -> Iterator[Claim]:
                 "among other colours": ink is not None
                 and ramp(sum(not _is_like(_hue(ink), hue) for hue in near), 0, 3),
                 "red or green": ink is not None and ink[2] < max(ink) - ACCENT,
+                "the colour of the body text": ramp(alike / len(inks), 0.5, 0.8) * underlined.isdisjoint(words),
+                "a line above it too": ink is None
+                and any(
+                    line.aspect > 1
+                    for (line,) in page.scene.regions.separator_grid.touching(run.box.above(page.em / 2))
+                ),
                 "on a highlight": bool(unit.face),
                 "among close lines": is_wrapped(page, unit) * (run is text),
                 "in a table": in_a_table(page, unit),

@@ -117,8 +117,15 @@ def open_menus(page: Page) -> Iterator[Claim]:
         }
         despite = {
             "other texts": ramp((len(texts) - len(titles) - len(shortcuts)) / len(texts), 0.1, 0.4),
-            "a table's column": sum(in_a_table(page, unit) for unit in page.unit_grid.centred_in(panel)) / len(texts) * (not shortcuts),
-            "ruled rows": ramp(sum(line.overlap_x(panel) > 0 for line in page.edges.level_between(panel.top, panel.bottom)) / len(titles), 0.6, 1),
+            "a table's column": sum(in_a_table(page, unit) for unit in page.unit_grid.centred_in(panel))
+            / len(texts)
+            * (not shortcuts),
+            "ruled rows": ramp(
+                sum(line.overlap_x(panel) > 0 for line in page.edges.level_between(panel.top, panel.bottom))
+                / len(titles),
+                0.6,
+                1,
+            ),
             "at the window's side": min(panel.left - page.window.left, page.window.right - panel.right) < page.em / 4,
             "as high as a pane": ramp(panel.height / page.window.height, 0.6, 0.85),
             "holds controls": ramp(

@@ -14,6 +14,7 @@ from classic.stages.layout import probes
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG, MAX_ICON
 from classic.stages.rules.cues import ON_A_FACE, setting
+from classic.stages.rules.hit_areas import BAR_HEIGHT
 from classic.stages.rules.resolver import LEGIBLE
 
 # Lengths are in text heights.
@@ -56,6 +57,7 @@ def pictures(page: Page) -> Iterator[Claim]:
                 sum(box.contains(f.inner) and bool(f.texts) and f.inner.iou(box) < 1 / 2 for f in faces), 0, 2
             ),
             "a key among keys": is_flat and any(f.inner.iou(box) > 1 / 2 and (f.stacked or f.abuts) for f in faces),
+            "in the window's top bar": box.top - page.window.top < BAR_HEIGHT * em / 2 and box.height < MAX_ICON * em,
             "a strip": ramp(box.longer / box.shorter, 3, 8),
             "part of a larger one": any(other.contains(box) and other.area > box.area for other in large + tiles),
             ON_A_FACE: max((face.bordered * face.centred for face in around), default=0),
@@ -67,14 +69,17 @@ def pictures(page: Page) -> Iterator[Claim]:
 def images(page: Page) -> Iterator[Claim]:
     """Small icons. Specks and slivers are dropped."""
     em = page.em
-    titled = {unit.icon: unit for unit in page.units if unit.text and unit.icon}
+    owners = {unit.icon: unit for unit in page.units if unit.icon}
     for glyph in page.glyphs:
-        box, unit = glyph.box, titled.get(glyph)
+        box, unit = glyph.box, owners.get(glyph)
         if box.shorter >= MIN_IMAGE * em and box.aspect in IMAGE_ASPECTS:
             because = {
-                "before a title": bool(unit),
+                "before a title": bool(unit and unit.text),
                 "a text near it": bool(page.text_grid.touching(box.grown(HUG * em, 0))),
-                "in a column of them": page.column_of[unit].share(lambda other: other.icon) if unit else 0,
+                "in a column of them": ramp(sum(bool(u.icon) for u in page.column_of[owners[glyph]]), 1, 4)
+                if glyph in owners
+                else 0,
+                "of an icon's size": ramp(box.shorter / em, 0.6, 1),
                 "colourful": ramp(probes.peak_chroma(page.screen, box), probes.TINTED, 2 * probes.VIVID),
                 **setting(page),
             }
@@ -96,7 +101,7 @@ def scrappy(page: Page, icon: Box) -> Cues:
 def _cell(page: Page, icon: Box) -> Box:
     if page.style.lights:
         return icon
-    usual = (PAGE_ICON_CELL if page.style.is_page else ICON_CELL) * page.em
+    usual = (ICON_CELL + (PAGE_ICON_CELL - ICON_CELL) * ramp(page.style.page, 0.5, 0.9)) * page.em
     side = max(usual, icon.longer if icon.aspect in ICON_ASPECTS else 0)
     return icon.at_least(side, side)
 

@@ -13,6 +13,7 @@ from classic.core.scene import Text, Word
 from classic.core.spatial import Grid
 
 CONTESTED = 0.35  # of the smaller box; neighbours that share a border overlap less
+HEARD, SECONDED = 0.3, 0.6  # of `LIKELY`, for a claim to second another; and the share of its confidence that it adds
 LEGIBLE = 0.8  # the reader's confidence in words that a picture leaves as text
 
 
@@ -36,19 +37,44 @@ def resolve(
     """The winners, `given` first; and the claims that were too weak to take ink that nothing else wanted."""
     wins, weak = [Win(claim) for claim in given], []
     taken = Grid(wins)
-    # The box and the rule's name break ties, so that the order in which claims were made changes nothing.
-    for claim in sorted(claims, key=lambda c: (c.confidence < LIKELY, -strength(c), c.box, c.rule)):
-        box = claim.box
-        holders = [win for win in taken.touching(box) if contest(win.box, box)]
+
+    def offer(claim: Weighed, is_enough: bool) -> None:
+        holders = [win for win in taken.touching(claim.box) if contest(win.box, claim.box)]
         for win in holders:
             if not win.runner_up or claim.log_odds > win.runner_up.log_odds:
                 win.runner_up = claim
-        if not holders and claim.confidence < LIKELY:
-            weak.append(claim)
-        elif not holders:
+        if not holders and is_enough:
             wins.append(Win(claim))
             taken.add(wins[-1])
+        elif not holders:
+            weak.append(claim)
+
+    # The box and the rule's name break ties, so that the order in which claims were made changes nothing.
+    ranked = sorted(claims, key=lambda claim: (-strength(claim), claim.box, claim.rule))
+    enough = _enough(ranked)
+    for is_enough in (True, False):
+        for claim in ranked:
+            if (id(claim) in enough) is is_enough:
+                offer(claim, is_enough)
     return wins, weak
+
+
+def _enough(claims: Sequence[Weighed]) -> set[int]:
+    """Two rules may each doubt their own role for a thing, and still agree that it is more than text."""
+    enough = {id(claim) for claim in claims if claim.confidence >= LIKELY}
+    doubtful = [claim for claim in claims if LIKELY * HEARD <= claim.confidence < LIKELY]
+    grid = Grid(doubtful)
+    for claim in doubtful:
+        box = claim.box
+        same_ink = (
+            o
+            for o in grid.touching(box)
+            if o.rule != claim.rule and box.holds_centre(o.box) and o.box.holds_centre(box)
+        )
+        second = max((other.confidence for other in same_ink), default=0)
+        if second <= claim.confidence and claim.confidence + SECONDED * second >= LIKELY:
+            enough.add(id(claim))
+    return enough
 
 
 def share_out(texts: Sequence[Text], wins: Sequence[Win]) -> tuple[dict[Win, list[Text]], list[Text]]:

@@ -96,6 +96,8 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "among close lines": max(is_wrapped(page, unit) for unit in row),
         "far apart": ramp(max(row.gaps) / em, MAX_CONTROL, 2 * MAX_CONTROL),
         "close as words": ramp(min(row.gaps) / em, 1.1, 0.6),
+        "illegible titles": row.share(lambda unit: prose(page, unit.text)["illegible"] > 1 / 2 or len(unit.title) < 2),
+        "under icons": row.share(lambda unit: page.scene.glyph_grid.touching(unit.core.above(em))),
         "some have arrows": bool(row.share(lambda unit: unit.trailer and not _closes(unit))),
         "at the top of the window": ramp((row.box.top - page.window.top) / em, 3, 1.5),
         HAS_A_MARK: bool(row.share(lambda unit: unit.has_mark)),
@@ -103,6 +105,11 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
     middle, stretch = median(unit.box.centre_y for unit in row), (min(row.gaps) - USUAL_GAP * em) / 2
     for index, unit in enumerate(row):
         face = faces[index].box if are_level else None
+        if not face and page.style.is_page:  # a page's tabs touch, and stand on their line
+            _, foot = page.edges.above_and_below(row.box)
+            half = foot - middle if foot - middle < MAX_CONTROL * em / 2 else PAGE_HIT_AREA[1] * em / 2
+            side = min(min(row.gaps) / 2, MAX_CONTROL * em / 2)
+            face = Box.from_xyxy(unit.box.left - side, middle - half, unit.box.right + side, middle + half)
         tab = _tab(page, unit.box, middle, index == choice.index, unit.box.width + stretch, face)
         yield Claim(tab, because, despite | prose(page, unit.text), unit.box)
 

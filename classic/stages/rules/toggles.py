@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from classic.core.claims import Claim, ramp
 from classic.core.direction import runs_leftwards
-from classic.core.geometry import Box
+from classic.core.geometry import SQUARISH, Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Text
@@ -14,6 +14,7 @@ from classic.stages.layout import probes
 from classic.stages.layout.marks import SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG
+from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import LABEL_REACH, in_a_table, setting
 from classic.stages.rules.hit_areas import toggle_area
 
@@ -53,7 +54,10 @@ def toggles(page: Page) -> Iterator[Claim]:
             "empty": inside is Inside.NOTHING,
             "ticked": inside is Inside.TICK,
             "a dot in a ring": inside is Inside.DOT and is_radio,
-            "filled, beside a title": inside is Inside.FILL and mark.shape is not Shape.ROUND and bool(title) and not page.style.is_page,
+            "filled, beside a title": inside is Inside.FILL
+            and mark.shape is not Shape.ROUND
+            and bool(title)
+            and not page.style.is_page,
             "selects a row": not title and len(in_line) > 1,
             "square": mark.shape is Shape.SQUARE,
             "a closed outline": ramp(mark.outline, 0.8, 0.97),
@@ -78,6 +82,15 @@ def toggles(page: Page) -> Iterator[Claim]:
             "large": ramp(box.height / page.em, 1.6, 2.3),
             "oblong": ramp(box.longer / box.shorter, 1.05, 1.25),
             "coloured, though empty": inside is Inside.NOTHING and probes.chroma(mark.colour) > probes.TINTED,
+            "each of the set has its own colour": ramp(
+                len({m.colour for m in alike if probes.chroma(m.colour) > probes.TINTED}), 1, 3
+            ),
+            "within a larger icon": not title
+            and any(
+                face.inner.aspect < SQUARISH.high and not face.texts and face.inner.area > 4 * box.area
+                for face in faces
+            ),
+            "one icon of a list": title is not None and _among_icons(page, title),
             "within a line of text": bool(page.text_beside(box, -1 / 2)),
             "in the middle of a face": max((face.centred * (not face.stacked) for face in faces), default=0),
         }
@@ -86,10 +99,23 @@ def toggles(page: Page) -> Iterator[Claim]:
         yield Claim(node, because, despite, Box.around(ink))
 
 
+def _among_icons(page: Page, title: Text) -> float:
+    """The share of the other rows in its list that have an icon which is no mark."""
+    others = [u for unit in page.unit_grid.centred_in(title.box) for u in page.column_of[unit] if u is not unit]
+    return sum(bool(unit.icon) and not unit.has_mark for unit in others) / max(len(others), 2)
+
+
 def _is_cell(page: Page, text: Text) -> bool:
     """The first of a row that the mark selects, and no title."""
     units = (unit for unit in page.unit_grid.touching(text.box) if unit.text is text)
-    return any(in_a_table(page, unit) == 1 and unit.after and not unit.after.has_mark and not unit.after.face for unit in units)
+    cells = (unit for unit in units if in_a_table(page, unit) > 1 / 2)
+    return any(
+        _is_plain(unit.after) and (page.style.is_page or _is_plain(unit.after and unit.after.after)) for unit in cells
+    )
+
+
+def _is_plain(unit: Unit | None) -> bool:
+    return unit is not None and not unit.has_mark and not unit.face
 
 
 def _alike(page: Page, mark: Mark) -> list[Mark]:

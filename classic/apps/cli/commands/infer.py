@@ -77,7 +77,9 @@ def _infer_one(
     engine, target = Engine(**settings), _target(image, output, form)
     found = trace(engine, live.pixels, "the screen") if live else trace(engine, *image_argument(image))
     root = found.root.interactive() if interactive else found.root
-    pictures = _pictures(found, root, form, **wanted)
+    pictures = _pictures(found, root, form, wanted["overlay"], wanted["marks"])
+    if debug := wanted["debug"]:
+        pictures += [(debug / f"{name}.png", picture) for name, picture in stage_pictures(found, engine.params).items()]
     inputs = [image, *(Path(settings[name]) for name in ("rules", "params") if settings[name])]
     refuse_overwriting(inputs, [path for path, _ in pictures] + ([target] if target else []))
     for path, picture in pictures:
@@ -100,9 +102,9 @@ def _target(image: Path, output: str | None, form: str) -> Path | None:
 
 
 def _pictures(
-    found: Trace, root: Node, form: str, overlay: Path | None, marks: Path | None, debug: Path | None
+    found: Trace, root: Node, form: str, overlay: Path | None, marks: Path | None
 ) -> list[tuple[Path, Image.Image]]:
-    pictures = [(debug / f"{name}.png", picture) for name, picture in stage_pictures(found).items()] if debug else []
+    pictures = []
     if overlay:
         pictures.append((overlay, draw_nodes(found.scene.screen, root.walk())))
     if marks:

@@ -25,7 +25,7 @@ from classic.stages.screen.decode import decode
 @click.argument("image", type=IMAGE)
 @click.option("-o", "--output", type=PATH, help="Write the page here, and open no browser.")
 @click.option("--tree", type=PATH, help="Show this saved tree instead of inferring one.")
-@engine_options("words")
+@engine_options("words", "explain")
 def command(image: Path, output: Path | None, tree: Path | None, settings: dict[str, Any]) -> None:
     """Inspect and correct the tree of IMAGE in one self-contained HTML page."""
     name = "screen" if image == DASH else image.stem
