@@ -6,6 +6,7 @@ import pytest
 
 from bench.scores import Scores, labelled_screens
 from classic import Engine
+from classic.core.cache import new_cache
 from classic.core.params import SPECS
 from classic.engine import pipeline_of, screen_for
 from tests.drawing import Sketch, poster
@@ -37,7 +38,7 @@ def loaded(screens):
         poster(),
         *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),
     ]
-    return engine, [(screen_for(engine, image), {}) for image in images]
+    return engine, [(screen_for(engine, image), new_cache(64)) for image in images]
 
 
 @pytest.mark.parametrize("name", SPECS)

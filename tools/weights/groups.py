@@ -19,7 +19,7 @@ from tools.weights.logistic import Example, fit
 SETTING = {"on a page", "in a window", "on a phone", "on macOS"}  # what they say depends on the rule
 LESS = "less"  # no weight changes its sign, so a rule's base is fitted as one for and one against
 ROUNDS = 2
-MOOT = 0.15  # the weight of a claim that a better one shuts out in any case
+MOOT = 0.04  # the weight of a claim that a better one shuts out in any case
 USUAL_COUNT, MAX_WEIGHT = 10, 2  # groups on a screen; each screen counts alike, however many it has
 PRIOR, STIFFNESS = 0.5, 4.0  # most reasons are shared by every rule, so each says less than a rule's own
 
@@ -61,9 +61,9 @@ class MarkedGroups:
 
 
 def fit_groups(screens: Sequence[MarkedGroups]) -> Weights:
-    weights, examples = None, []
-    for _ in range(ROUNDS):
-        examples += [pair for screen in screens for pair in screen.examples(weights and for_each_rule(weights))]
+    weights, examples = fit_together([pair for screen in screens for pair in screen.examples(None)]), []
+    for _ in range(ROUNDS):  # each round's examples are kept, or the weights would swing to and fro
+        examples += [pair for screen in screens for pair in screen.examples(for_each_rule(weights))]
         weights = fit_together(examples)
     return weights
 

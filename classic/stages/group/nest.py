@@ -12,7 +12,7 @@ from classic.core.roles import Role
 from classic.core.spatial import Grid, hull_of
 from classic.stages.group.arrangement import Arrangement
 
-LIKELY = 0.32  # groups are harder to tell than elements, so F1 is best at a lower confidence
+LIKELY = 0.3  # groups are harder to tell than elements, so F1 is best at a lower confidence
 ECHO = 0.7  # of the larger hull; two groups more alike than this are one group
 # What is in these is already arranged.
 CLOSED = frozenset({Role.MENU_BAR, Role.MENU, Role.TABLE, Role.OUTLINE, Role.LIST})
@@ -81,5 +81,12 @@ def _clash(taken: Group, new: Group) -> bool:
     if new.members < taken.members and taken.node.role in CLOSED:
         return True
     inner, outer = sorted((taken, new), key=lambda group: len(group.members))
-    is_plain = Role.GROUP in (taken.node.role, new.node.role) or taken.node.role == new.node.role
-    return not inner.members <= outer.members or (is_plain and inner.box.area > ECHO * outer.box.area)
+    if not inner.members <= outer.members:
+        return True
+    roles = {taken.node.role, new.node.role}
+    if Role.GROUP not in roles and len(roles) > 1:
+        return False
+    # A tab's page is nearly as large as its tab group, and yet a group of its own.
+    if outer.node.role in (Role.TAB_GROUP, Role.SPLIT_GROUP) and len(roles) > 1:
+        return inner.members == outer.members
+    return inner.box.area > ECHO * outer.box.area

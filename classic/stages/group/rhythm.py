@@ -21,6 +21,7 @@ CELL_GAP = 1.1  # text heights between an icon and its text
 TITLED_ASPECT = 2.6  # wider than any switch
 LIST_PARTS = 3  # a triangle, an icon and a name
 MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
+MAX_WORDS = 9  # in the usual cell of a row
 HEADER_GAP = 2.5  # text heights
 MIN_KEYS, KEY_ASPECT, KEY_GAP = 8, 4, 0.6  # the gap in text heights
 GRID_ICON = 2.2  # text heights
@@ -69,8 +70,10 @@ def _is_data(line: Sequence[Node]) -> bool:
     )
     has_words = Role.STATIC_TEXT in roles or Role.LINK in roles
     is_labelled = (line[0].text or "").endswith(":") or (len(line) == 2 and roles[-1] == Role.CHECK_BOX)
+    is_prose = sum(len((node.text or "").split()) for node in line) > MAX_WORDS * len(line) and Role.LINK not in roles
     return (
         has_words
+        and not is_prose
         and not titled_toggle
         and not is_labelled
         and (len(line) > LIST_PARTS + 1 or FORM_ROLES.isdisjoint(roles))

@@ -34,6 +34,8 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
     walls = _walls(layout, hull, (left, top, right, bottom))
     is_form = any(role in FORM_ROLES for role in roles)
     share = hull.area / max(layout.panes[0].box.area if layout.panes else 0, hull.area, 1)
+    is_at_top = ramp((hull.bottom - layout.window.top) / em, 2 * MAX_CONTROL, MAX_CONTROL)
+    is_at_foot = ramp((layout.window.bottom - hull.top) / em, 2 * MAX_CONTROL, MAX_CONTROL)
     because = {
         "set apart by white": ramp((outer + em / 2) / (max(inner, 0) + em / 2), 0.9, 2.2),
         "clear on both sides": ramp(min(left, right) / em, 1, 3),
@@ -53,8 +55,8 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
         "a line of controls, in a window": is_line * (1 - page) * (controls == 1),
         "a line of links": is_line and roles.count(Role.LINK) == count,
         "toggles": all(role in TOGGLES for role in roles),
-        "along the window's top": ramp((hull.bottom - layout.window.top) / em, 2 * MAX_CONTROL, MAX_CONTROL),
-        "along the window's foot": ramp((layout.window.bottom - hull.top) / em, 2 * MAX_CONTROL, MAX_CONTROL),
+        "along the window's top": is_at_top,
+        "along the window's foot": is_at_foot,
     }
     despite = {
         "nearly everything": ramp(share, 0.6, 0.95),
@@ -66,6 +68,13 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
         "part of a form": is_form and not all(walls),
         "part of a form, on a page": is_form * page * (not all(walls)),
         "running text": is_line and inner < em / 2 and set(roles) <= {Role.STATIC_TEXT, Role.LINK},
+        "keys among more keys": set(roles) == {Role.BUTTON} and min(top, bottom) < em / 2,
+        "part of a bar": is_line * is_at_top * (min(left, right) < CLEAR * em),
+        "tabs alone, in a window": all(node.subrole == "AXTabButton" for node in members) * (1 - page),
+        "a dialog's answers": is_line
+        and is_at_foot == 1
+        and all(node.role == Role.BUTTON and node.text for node in members),
+        "lines of prose": ramp(sum(len((node.text or "").split()) for node in members) / count, 4, 9),
         "sprawling": ramp(sum(node.box.area for node in members) / max(hull.area, 1), 0.4, 0.1),
         "holds the window's buttons": any(node.subrole == "AXCloseButton" for node in members),
         "holds menu items": Role.MENU_ITEM in roles,

@@ -87,7 +87,10 @@ def _cut(scene: Scene, pane: Pane[T]) -> None:
     else:
         # White between columns only counts where it is wider than that between rows, and no edge parts those.
         least = float("inf") if any(gap.is_ruled for gap in level) else max(gap.width for gap in level)
-        parting = [g for g in upright if (g.is_ruled or g.width > least) and _parts_panes(scene, pane.box, columns, g)]
+        is_grid = len(level) > 1 and all(gap.is_ruled for gap in level)
+        parting = [
+            g for g in upright if (g.is_ruled or g.width > least) and _parts_panes(scene, pane.box, columns, g, is_grid)
+        ]
         cuts, pane.is_row = _best(parting or _clear_of_walls(scene, pane.box, level), scene.text_height), bool(parting)
     pane.is_ruled, found = cuts[0].is_ruled, columns if pane.is_row else rows
     spans = pairwise([0, *(gap.before for gap in cuts), len(found)])
@@ -133,12 +136,12 @@ def _gaps(scene: Scene, whole: Box, found: list[list[T]], upright: bool) -> list
     return gaps
 
 
-def _parts_panes(scene: Scene, whole: Box, columns: list[list[T]], gap: Gap) -> bool:
+def _parts_panes(scene: Scene, whole: Box, columns: list[list[T]], gap: Gap, is_grid: bool) -> bool:
     """Not so where the rows of a table or a form go on across it."""
     em = scene.text_height
-    if gap.edges > 1 and gap.width > 0:
+    if gap.edges > 1 and gap.width > 0 and not is_grid:
         return True
-    if gap.is_ruled and gap.width > 0:
+    if gap.is_ruled and gap.width > 0 and not is_grid:
         spots = ([(x, whole.top + whole.height * step / 4) for step in (1, 2, 3)] for x in (gap.start, gap.end - 1))
         left, right = ([probes.colour_at(scene.screen, *spot) for spot in side] for side in spots)
         if min(map(probes.difference, left, right)) >= OTHER_GROUND:

@@ -12,7 +12,7 @@ from classic.core.scene import Text
 from classic.stages.layout import probes
 from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
-from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL
+from classic.stages.layout.pieces import FLUSH, HUG
 from classic.stages.layout.signs import ARROWS, Sign
 from classic.stages.layout.wording import PROMPTS, first_word
 from classic.stages.rules.cues import (
