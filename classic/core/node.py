@@ -88,10 +88,11 @@ class Node:
         under = [n for n in self.walk() if n.box.left <= x < n.box.right and n.box.top <= y < n.box.bottom]
         return min(reversed(under), key=lambda node: node.box.area, default=None)
 
-    def interactive(self) -> Node:
-        """This node with a flat list of the controls below it, which keep their ids."""
-        controls = (node for node in self.walk() if node is not self and node.role in INTERACTIVE)
-        return replace(self, children=tuple(replace(node, children=()) for node in controls))
+    def interactive(self, *, rows: bool = False) -> Node:
+        """This node with a flat list of the controls below it, which keep their ids; and of the selectable `rows`."""
+        below = (node for child in self.children for node in child.walk())
+        kept = (node for node in below if node.role in INTERACTIVE or (rows and node.extra.get("selectable")))
+        return replace(self, children=tuple(map(_as_leaf, kept)))
 
     def _repr_html_(self) -> str:
         """Notebooks show this: an outline whose containers fold."""
@@ -145,6 +146,12 @@ class Node:
             raise InputError(f"{path}: {error}") from error
 
 
+def _as_leaf(node: Node) -> Node:
+    """A row is named by what its cells say."""
+    said = ", ".join(leaf.text for leaf in node.leaves() if leaf.text) if node.role not in INTERACTIVE else None
+    return replace(node, children=(), name=node.name or said or None, description=node.description or said or None)
+
+
 def image_box(root: Node) -> Box:
     """The whole screenshot, which is more than the root where a window casts a shadow."""
     match root.extra.get("image_size"):
@@ -163,6 +170,7 @@ def headline(node: Node) -> str:
     if node.value is not None and node.value != node.name:
         parts.append(f"= {json_text(node.value)}")
     parts += ["selected"] * bool(node.selected) + ["disabled"] * (node.enabled is False)
+    parts += ["focused"] * (node.extra.get("focused") is True)
     point = f"  screen_point {json_text(node.extra['screen_point'])}" if "screen_point" in node.extra else ""
     return f"{' '.join(parts)}  {node.box.xywh}{point}"
 

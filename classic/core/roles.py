@@ -47,7 +47,7 @@ TOGGLES = frozenset({Role.CHECK_BOX, Role.RADIO_BUTTON})
 PRESSABLE = frozenset({Role.BUTTON, Role.POP_UP_BUTTON, Role.MENU_ITEM, Role.DISCLOSURE_TRIANGLE, Role.LINK})
 INTERACTIVE = INPUTS | TOGGLES | PRESSABLE | {Role.SLIDER, Role.SCROLL_BAR}
 LEAVES = INTERACTIVE | {Role.PROGRESS_INDICATOR, Role.IMAGE, Role.STATIC_TEXT}
-DOCK_ITEM = "AXApplicationDockItem"  # a subrole
+DOCK_ITEM, HEADING, SECURE = "AXApplicationDockItem", "AXHeading", "AXSecureTextField"  # subroles
 
 # Only where the spoken form is not simply the role's words.
 _SPOKEN = {
@@ -55,6 +55,7 @@ _SPOKEN = {
     "AXCheckBox": "checkbox",
     "AXTextArea": "text entry area",
     "AXIncrementor": "stepper",
+    "AXHeading": "heading",
     "AXSwitch": "switch",
     "AXTabButton": "tab",
     "AXSearchField": "search text field",

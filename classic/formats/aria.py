@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from classic.core.node import Node
 from classic.core.quoting import quoted
-from classic.core.roles import TOGGLES, Role
+from classic.core.roles import HEADING, TOGGLES, Role
 
 ARIA_ROLES: dict[str, str] = {
     Role.BUTTON: "button",
@@ -37,7 +37,7 @@ ARIA_ROLES: dict[str, str] = {
     Role.CELL: "cell",
     Role.SHEET: "dialog",
 }
-ARIA_SUBROLES = {"AXSwitch": "switch", "AXTabButton": "tab", "AXSearchField": "searchbox"}
+ARIA_SUBROLES = {HEADING: "heading", "AXSwitch": "switch", "AXTabButton": "tab", "AXSearchField": "searchbox"}
 ROWS_IN = {"list": "listitem", "tree": "treeitem"}  # ARIA keeps "row" for tables
 MAX_NAME = 150  # YAML allows a key 1,024 characters, and an escaped character takes six
 
@@ -50,7 +50,12 @@ def to_aria(root: Node) -> str:
 
 
 def _lines(node: Node, indent: str, parent_role: str) -> Iterator[str]:
-    if node.role == Role.STATIC_TEXT and not node.children and (words := node.text or node.name):
+    if (
+        node.role == Role.STATIC_TEXT
+        and node.subrole != HEADING
+        and not node.children
+        and (words := node.text or node.name)
+    ):
         yield f"{indent}- text: {_scalar(words)}"
         return
     role = ARIA_SUBROLES.get(node.subrole or "") or ARIA_ROLES.get(node.role, "generic")
@@ -71,6 +76,7 @@ def _key(node: Node, role: str) -> str:
     if node.name:
         parts.append(quoted(node.name if len(node.name) <= MAX_NAME else node.name[: MAX_NAME - 1] + "…"))
     states = {
+        "active": node.extra.get("focused") is True,
         "checked": node.role in TOGGLES and role != "tab" and node.value == 1,
         "disabled": node.enabled is False,
         "expanded": node.role == Role.DISCLOSURE_TRIANGLE and node.value == 1,

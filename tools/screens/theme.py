@@ -69,7 +69,8 @@ svg { width: 1.15em; height: 1.15em; flex: none; fill: none; stroke: currentColo
     border: 1px solid var(--line); background: var(--paper); flex: none }
 .button { justify-content: center; padding-inline: calc(var(--pad) * 2 + 4px); width: max-content }
 .field, .choice { min-height: calc(1lh + 2 * var(--pad) + 2px) } .choice { justify-content: space-between }
-.area { display: block; white-space: normal; min-height: 6.5em; min-width: 14em; border-radius: min(var(--radius), 8px) }
+.area { display: block; white-space: normal; min-height: 6.5em; min-width: 14em;
+  border-radius: min(var(--radius), 8px) }
 .primary { background: var(--accent) !important; color: var(--on-accent) !important; border-color: var(--accent) }
 .field[data-focused] { outline: 2px solid var(--accent); outline-offset: -1px }
 .caret { width: 1px; height: 1.15em; background: var(--ink); margin-left: -.4em }
@@ -85,7 +86,8 @@ svg { width: 1.15em; height: 1.15em; flex: none; fill: none; stroke: currentColo
     background: linear-gradient(var(--line), var(--line)) center / 100% 4px no-repeat }
 .slider .knob { position: absolute; height: 100%; background: var(--accent) }
 .bar { padding: var(--pad) var(--gap); border-bottom: 1px solid var(--line) }
-.side { background: var(--side); padding: var(--gap) 6px; height: 100vh; flex: none; border-right: 1px solid var(--line) }
+.side { background: var(--side); padding: var(--gap) 6px; height: 100vh; flex: none;
+  border-right: 1px solid var(--line) }
 .item { padding: var(--row) 10px; border-radius: min(var(--radius), 6px) }
 .item.chosen { background: var(--tint); color: var(--accent) }
 .tabs { gap: 0; border-bottom: 1px solid var(--line) } .tab { padding: var(--pad) 1em; margin-bottom: -1px }
@@ -94,7 +96,8 @@ svg { width: 1.15em; height: 1.15em; flex: none; fill: none; stroke: currentColo
 .menu { position: absolute; background: var(--paper); border: 1px solid var(--line); padding: 4px; width: 15em;
     box-shadow: 0 3px 10px #0004 } .menu .item { justify-content: space-between }
 table { border-collapse: collapse; width: 100% } th, td { text-align: left; padding: var(--row) 10px }
-.ruled td, .ruled th, .fold { border-bottom: 1px solid var(--line) } .grid td, .grid th { border: 1px solid var(--line) }
+.ruled td, .ruled th, .fold { border-bottom: 1px solid var(--line) }
+  .grid td, .grid th { border: 1px solid var(--line) }
 .striped tr:nth-child(even) { background: var(--wash) }
 .badge { background: var(--tint); border-radius: 1em; padding: 1px .6em; font-size: .82em }
 [data-role=AXRow][data-selected] { background: var(--accent) !important; color: var(--on-accent) }
@@ -102,7 +105,8 @@ table { border-collapse: collapse; width: 100% } th, td { text-align: left; padd
 """
 RAISED, SUNKEN = "#fff #777 #777 #fff", "#777 #f4f4f4 #f4f4f4 #777"
 OWN = {
-    "flat": ".button { background: var(--wash); border-color: transparent } .card { border: 0; box-shadow: 0 1px 4px #0004 }",
+    "flat": ".button { background: var(--wash); border-color: transparent } "
+    ".card { border: 0; box-shadow: 0 1px 4px #0004 }",
     "outlined": "",
     "bevelled": f"""
         .button, .choice, .tab, .menu, .slider .knob {{ border: 2px solid; border-color: {RAISED};
@@ -114,15 +118,19 @@ OWN = {
         .card {{ border: 2px groove #fff; background: none }} .slider .knob {{ aspect-ratio: .6 }}""",
     "mac": """.button, .choice { border-color: transparent; box-shadow: 0 .5px 2px #0006 } .field { border-radius: 0 }
         .choice svg { background: var(--accent); color: #fff; border-radius: 4px; margin-right: -4px }
-        .tabs { width: max-content; margin: auto; background: var(--wash); border-radius: 6px; border: 1px solid var(--line) }
-        .tab { margin: 0 } .tab.chosen { background: var(--paper); border: 0; border-radius: 5px; box-shadow: 0 0 2px #0006 }
+        .tabs { width: max-content; margin: auto; background: var(--wash); border-radius: 6px;
+          border: 1px solid var(--line) }
+        .tab { margin: 0 } .tab.chosen { background: var(--paper); border: 0; border-radius: 5px;
+          box-shadow: 0 0 2px #0006 }
         .slider .knob { background: #fff; box-shadow: 0 0 2px #0008 }""",
 }
 FLAT_FIELDS = (
     ".field, .choice { background: var(--wash); border-color: transparent }",
-    ".field, .choice { background: none; border-width: 0 0 1px; border-radius: 0; padding-inline: 0; border-color: var(--faint) }"
+    ".field, .choice { background: none; border-width: 0 0 1px; border-radius: 0; padding-inline: 0; "
+    "border-color: var(--faint) }"
     " .field[data-focused] { outline: 0; border-bottom: 2px solid var(--accent) }",
-    ".field, .choice { background: var(--wash); border-width: 0 0 1px; border-radius: 4px 4px 0 0; border-color: var(--faint) }",
+    ".field, .choice { background: var(--wash); border-width: 0 0 1px; border-radius: 4px 4px 0 0; "
+    "border-color: var(--faint) }",
 )
 # One of each is chosen.
 PAGE_VARIANTS = (

@@ -22,19 +22,22 @@ class Job:
     settings: str  # the arguments of `Engine` as JSON, by which a worker knows the engine that it has made
     format: str
     interactive: bool
+    rows: bool = False
 
     @classmethod
-    def like(cls, engine: Engine, settings: Mapping[str, Any], format: str, interactive: bool) -> Job:
+    def like(
+        cls, engine: Engine, settings: Mapping[str, Any], format: str, interactive: bool, rows: bool = False
+    ) -> Job:
         """With the parameters' values in place of their files, which another machine would not have."""
         portable = {**settings, "app": None, "params": None, "overrides": asdict(engine.params)}
-        return cls(json.dumps(portable, default=str), format, interactive)
+        return cls(json.dumps(portable, default=str), format, interactive, rows)
 
     def run(self, image: Path | bytes, name: str, engine: Engine | None = None) -> Outcome:
         """Whatever goes wrong with one image is returned. Wrong settings would fail them all, and are raised."""
         engine = engine or _engine(self.settings)
         try:
             root = trace(engine, image, name).root
-            return render(root.interactive() if self.interactive else root, self.format) + "\n"
+            return render(root.interactive(rows=self.rows) if self.interactive else root, self.format) + "\n"
         except ClassicError as error:
             return error if str(error).startswith(name) else type(error)(f"{name}: {error}")
         except Exception as error:

@@ -6,13 +6,15 @@ from collections.abc import Callable
 
 from classic.core.node import Node
 from classic.core.scene import Scene
-from classic.stages.describe import headings, icons, labels
+from classic.stages.describe import headings, icons, labels, states
 from classic.stages.options import StageOptions, chosen_rules
 
 RULES: dict[str, Callable[[Scene, Node], Node]] = {
     "icons": icons.icons,
     "labels": labels.labels,
     "headings": headings.headings,
+    "rows": states.rows,
+    "focus": states.focus,
 }
 
 

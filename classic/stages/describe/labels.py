@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from classic.core.direction import runs_leftwards
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import INPUTS, TOGGLES, Role
+from classic.core.roles import INPUTS, SECURE, TOGGLES, Role
 from classic.core.scene import Scene
 from classic.core.spatial import Grid
 from classic.stages.describe.rewrite import rewritten
+from classic.stages.layout.wording import SECRETS, first_word
 from classic.stages.text.alphabet import UNREAD
 
 # Lengths are in text heights. A pair's cost is in the same unit: about how far apart the two seem.
@@ -58,6 +59,8 @@ def _labelled(control: Node, text: Node) -> dict[str, object]:
     fields: dict[str, object] = {"labelled_by": text.box}
     if text.text and (control.role in UNTITLED or not control.text):
         fields["name"] = text.text.rstrip("".join(COLONS) + " *")
+        if control.role == Role.TEXT_FIELD and not control.text and first_word(text.text).strip(":") in SECRETS:
+            fields["subrole"] = SECURE
         if control.role == Role.POP_UP_BUTTON and control.value is None:
             fields["value"] = control.text
     return fields

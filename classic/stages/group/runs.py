@@ -66,7 +66,7 @@ def long_row(layout: Arrangement) -> Iterator[Claim]:
             yield Claim(Node(Role.GROUP, pane.box), among_parts(layout, pane))
     for pane in layout.panes:
         if pane.is_row and not (pane.parent and pane.parent.is_row):
-            cells = [cell for cell in _cells(pane)]
+            cells = _cells(pane)
             yield from _like_runs(layout, cells, [b.box.left - a.box.right for a, b in pairwise(cells)])
 
 

@@ -48,9 +48,8 @@ def _colour(nest: Nest, families: list[list[Node]]) -> None:
         if not is_known and not layout.is_backdrop(box):
             inside = ([n for n in family if box.holds_centre(n.box) and n.box.area < box.area] for family in families)
             members = max(inside, key=lambda nodes: sum(node.box.area for node in nodes), default=[])
-            if len(members) > 1 and len(nest.members(hull := hull_of(members))) > 1:
-                if not any(group.box == hull for group in nest.groups):
-                    nest.add(Node(Role.GROUP, hull, confidence=0.5, rule="colour"))
+            if len(members) > 1 and all(group.box != hull_of(members) for group in nest.groups):
+                nest.add(Node(Role.GROUP, hull_of(members), confidence=0.5, rule="colour"))
 
 
 def _families(nest: Nest) -> list[list[Node]]:

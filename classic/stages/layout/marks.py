@@ -92,11 +92,11 @@ def _inside(screen: Screen, box: Box, shape: Shape, under: Colour) -> tuple[Insi
 
 
 def _is_concentric(screen: Screen, inner: Box) -> bool:
-    grey = screen.grey[inner.grown(0).at_least(inner.longer, inner.longer).slices].astype(np.int16)
+    grey = screen.grey[inner.at_least(inner.longer, inner.longer).slices].astype(np.int16)
     side = min(grey.shape)
     square = grey[:side, :side]
     turned = np.abs(square - np.rot90(square)).mean()
-    return bool(turned < np.ptp(square) / 6) and probes.core_contrast(screen, inner) < np.ptp(square) / 2
+    return bool(turned < np.ptp(square) / 6 and probes.core_contrast(screen, inner) < np.ptp(square) / 2)
 
 
 def _silhouette(apart: Pixels) -> tuple[float, float, float]:

@@ -82,7 +82,7 @@ def find_columns(pieces: Pieces, units: list[Unit]) -> list[Run]:
     """Titles that start at about one x, or icons on one axis."""
     em, params = pieces.em, pieces.params
     indent, reach = params.column_edge * pieces.point + em / 2, (MAX_COLUMN_GAP + params.column_gap) * em
-    columns = []
+    columns: list[Run] = []
     for is_titled in (True, False):
         kind = sorted((unit for unit in units if bool(unit.text) is is_titled), key=lambda unit: unit.core.centre_y)
 

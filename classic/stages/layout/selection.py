@@ -37,7 +37,7 @@ class Choice(NamedTuple):
     """Whether an edge goes on unbroken under the row; that of separate buttons breaks between them."""
 
     @property
-    def index(self) -> int | None:
+    def chosen(self) -> int | None:
         return next((index for index in self[:4] if index is not None), None)
 
 
@@ -58,6 +58,9 @@ def choice_in(pieces: Pieces, row: Sequence[Unit]) -> Choice:
     grounds = [probes.ground(pieces.screen, title, FLUSH) for title in titles]
     usual = sorted(grounds, key=sum)[(len(grounds) - 1) // 2]
     shaded = only([probes.difference(colour, usual) >= probes.FAINT_EDGE - 1 for colour in grounds])
+    vivid = only([probes.chroma(colour) > probes.VIVID for colour in grounds])
+    if vivid is not None:  # the accent colour says more than the line under the row
+        opened, shaded = None if opened is None else vivid, vivid
     return Choice(underlined, opened, shaded, odd_ink(row), on_a_line)
 
 

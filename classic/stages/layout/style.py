@@ -70,6 +70,8 @@ def style_cues(scene: Scene) -> Cues:
     count = max(len(sample), 1)
     grounds = [probes.ground(screen, text.box) for text in sample]
     head = scene.text_grid.touching(window._replace(bottom=window.top + round(MENU_DEPTH * em)))
+    files = [text.box for text in scene.texts if text.words[0].text == "File"]
+    bars = [text for box in files for text in scene.text_grid.touching(box._replace(right=window.right))]
     under = ((text.box, scene.text_grid.touching(text.box.below(3 * em))) for text in sample)
     steps = sorted(min(other.box.bottom for other in near) - box.bottom for box, near in under if near)
     inks = (
@@ -78,7 +80,7 @@ def style_cues(scene: Scene) -> Cues:
     )
     bar = probes.colour_at(screen, window.left + 0.6 * window.width, window.top + em / 3)
     return {
-        "menu titles": ramp(len({first_word(w.text or "") for t in head for w in t.words} & MENU_TITLES), 1, 2),
+        "menu titles": ramp(len({first_word(w.text or "") for t in head + bars for w in t.words} & MENU_TITLES), 1, 2),
         "a close button": _has_close_button(scene),
         "text on dialog grey": sum(probes.chroma(g) < probes.TINTED and 180 < min(g) < 243 for g in grounds) / count,
         "labels with colons": ramp(sum((text.words[-1].text or "").endswith(":") for text in sample) / count, 0, 0.2),

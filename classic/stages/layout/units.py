@@ -97,8 +97,8 @@ def find_units(pieces: Pieces, faces: Grid[Face], marks: Grid[Mark]) -> list[Uni
             units.append(Unit(pieces, None, glyph, arrow))
     for unit in units:
         unit.face = next(under[piece] for piece in (unit.text, unit.icon) if piece)
-        near = marks.touching(unit.icon.box if unit.icon else unit.box._replace(right=unit.box.left + 1).grown(em, 0))
-        unit.has_mark = any(mark.outline > CLOSED_OUTLINE and mark.inside is not Inside.OTHER for mark in near)
+        close = marks.touching(unit.icon.box if unit.icon else unit.box._replace(right=unit.box.left + 1).grown(em, 0))
+        unit.has_mark = any(mark.outline > CLOSED_OUTLINE and mark.inside is not Inside.OTHER for mark in close)
     return sorted(units, key=lambda unit: unit.box)
 
 

@@ -11,6 +11,7 @@ from classic.core.roles import Role
 from classic.stages.layout import probes
 from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import SEAM
 from classic.stages.layout.signs import ARROWS
 from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import FAINT, in_a_table, is_command, is_wrapped, labels, oddities, prose, setting, twins
@@ -84,12 +85,12 @@ def swatches(page: Page) -> Iterator[Claim]:
     """A small blank face in a strong colour, as a colour well has."""
     for face in page.faces:
         box = face.inner
-        if not face.parts and face.height in WELL_HEIGHTS and box.aspect in SWATCH_ASPECTS:
-            if probes.difference(face.surface.colour, probes.ground(page.screen, box, 3)) > SWATCH_CONTRAST:
-                node = Node(Role.BUTTON, box.grown(page.em / 2, page.em / 3), subrole="AXColorWell")
-                because = {"bordered": face.bordered, **labels(page, face), **setting(page)}
-                despite = {"round": face.surface.roundness, "a legend's key": bool(page.text_beside(box, 1))}
-                yield Claim(node, because, despite, box)
+        fits = not face.parts and face.height in WELL_HEIGHTS and box.aspect in SWATCH_ASPECTS
+        if fits and probes.difference(face.surface.colour, probes.ground(page.screen, box, SEAM)) > SWATCH_CONTRAST:
+            node = Node(Role.BUTTON, box.grown(page.em / 2, page.em / 3), subrole="AXColorWell")
+            because = {"bordered": face.bordered, **labels(page, face), **setting(page)}
+            despite = {"round": face.surface.roundness, "a legend's key": bool(page.text_beside(box, 1))}
+            yield Claim(node, because, despite, box)
 
 
 RULES = buttons, swatches

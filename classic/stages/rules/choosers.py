@@ -23,6 +23,7 @@ PAIR_ASPECT = 3  # minus and plus on one segment
 NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
 MAX_TITLE_GAP = 20  # text heights
 ACCENT = 100  # chroma
+BAR_ASPECTS = Range(1.6, 5)
 BADGE_SIZES = Range(0.65, 1.3)  # the arrows' square on macOS, in heights of the face
 
 
@@ -83,6 +84,7 @@ def pop_ups(page: Page) -> Iterator[Claim]:
             "an arrow beside it": sign in OPENS and segment,
             "arrows on a badge": bool(face.texts) and _badge(page, face),
             "a small sign at its end": last and ends[-1] is None and last.longer < page.em and box,
+            "ends in a raised bar": face.relief > 0 and bool(face.texts) and _has_bar(page, face) and box,
             "a segment beside it": segment and sign is None and not page.texts_in(segment) and segment,
         }
         if end := next(filter(None, ways.values()), None):
@@ -119,6 +121,16 @@ def pop_ups(page: Page) -> Iterator[Claim]:
                 "an icon before a title": bool(page.text_beside(badge, 1)),
             }
             yield Claim(Node(Role.POP_UP_BUTTON, box, value=title.content), because, despite)
+
+
+def _has_bar(page: Page, face: Face) -> bool:
+    """Motif and Tk mark a pop-up with a small bar where others have an arrow."""
+    end = face.inner.grown(0, -face.inner.height / 4)._replace(left=face.texts[-1].box.right + round(page.em / 2))
+    inks = (
+        [box for (box,) in page.scene.regions.ink if end.grown(page.point).contains(box)] if end.width > page.em else []
+    )
+    inks += [s.box for s in page.scene.regions.surface_grid.centred_in(end) if end.contains(s.box)]
+    return bool(inks) and Box.around(inks).aspect in BAR_ASPECTS
 
 
 def _badge(page: Page, face: Face) -> Box | None:

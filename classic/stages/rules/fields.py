@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
 
 from classic.core.claims import Claim, Cues, ramp
-from classic.core.geometry import SQUARISH, Box
+from classic.core.geometry import SQUARISH, Box, Range
 from classic.core.node import Node
-from classic.core.roles import Role
+from classic.core.roles import SECURE, Role
 from classic.core.scene import Text
 from classic.stages.layout import probes
 from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
-from classic.stages.layout.pieces import FLUSH, HUG
+from classic.stages.layout.pieces import FLUSH, HUG, SEAM
 from classic.stages.layout.signs import ARROWS, Sign
 from classic.stages.layout.wording import PROMPTS, first_word
 from classic.stages.rules.cues import (
@@ -34,6 +38,8 @@ MAX_HEIGHT = 5.5  # a page that is built around its search field makes it large
 ICON_ZONE = 2.6  # at each end of a field
 MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
 CARET_WIDTH = 0.2
+MIN_DOTS, MASK_LENGTH = 4, 6  # three are an ellipsis; the first few tell
+DOT_SIZES, DOT_ASPECTS = Range(0.2, 0.9), Range(0.7, 1.45)
 PAPER = 250  # grey level
 
 
@@ -42,7 +48,9 @@ def fields(page: Page) -> Iterator[Claim]:
     for face in page.faces:
         if face.inner.aspect >= MIN_ASPECT and 1 <= face.height <= MAX_HEIGHT:
             searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs)
-            yield Claim(_field(page, face.box, face.texts, searches), *page.once(field_cues, face), face.inner)
+            node = _field(page, face.box, face.texts, searches)
+            node = replace(node, name=None, subrole=SECURE) if is_masked(page, face) else node
+            yield Claim(node, *page.once(field_cues, face), face.inner)
 
 
 def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
@@ -52,7 +60,16 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
     carets = [glyph for glyph in face.glyphs if glyph.box.width <= CARET_WIDTH * em]
     icons = [glyph for glyph in face.glyphs if glyph not in carets]
     others = twins(page, face)
+    is_well = max(-face.relief, 0) * (min(colour) >= PAPER)
+    ends = page.face_grid.touching(page.beside(box, 1 / 2))
+    is_joined = (
+        not face.neighbours[0]
+        and not face.centred
+        and any(end.centred == 1 and end.inner.width < box.width / 2 for end in ends)
+    )
     because = {
+        "a button joined to it": is_joined,
+        "a row of dots": is_masked(page, face),
         "bordered": face.bordered,
         "sunken": max(-face.relief, 0),
         "white as paper": min(colour) >= PAPER,
@@ -87,7 +104,33 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         **oddities(page, face),
         **prose(page, text),
     }
+    # Short text in a short field may be centred by chance, and a field may have its button joined to it.
+    despite |= {name: despite[name] * (1 - is_well) for name in ("centred", "squat")}
+    despite["flush in a row"] *= not is_joined
     return because, despite
+
+
+def is_masked(page: Page, face: Face) -> bool:
+    """Whether all that it holds is a row of like dots or stars, as a password is shown."""
+    strip = face.inner.grown(-SEAM * page.point)._replace(right=face.inner.left + round(MASK_LENGTH * page.em))
+    if not face.texts and not page.scene.glyph_grid.touching(strip):
+        return False
+    if any(
+        text.confidence > 1 / 2 and any(map(str.isalnum, set(text.content or "") - set("o0"))) for text in face.texts
+    ):
+        return False
+    strip = strip.clipped(face.inner.grown(-SEAM * page.point))
+    if strip.shorter <= 0:
+        return False
+    ink = probes.distance_from(page.screen, strip, face.surface.colour)
+    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > max(ink.max() // 2, probes.TINTED)).view(np.uint8))
+    dots = sorted(Box.from_xywh(*row[:4]) for row in stats[1:].tolist())[:MIN_DOTS]
+    return len(dots) == MIN_DOTS and all(
+        dot.longer / page.em in DOT_SIZES
+        and dot.aspect in DOT_ASPECTS
+        and abs(dot.top - dots[0].top) + abs(dot.height - dots[0].height) <= 1
+        for dot in dots
+    )
 
 
 def _hint(page: Page, text: Text | None) -> Cues:

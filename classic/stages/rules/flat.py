@@ -61,7 +61,7 @@ def _icon_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
         "an arrow up or down": sign in ARROWS,
         "a dot, dash or tick": sign in (Sign.DOT, Sign.MINUS, Sign.TICK),
         "in the window's grip": max(page.window.right - box.right, page.window.bottom - box.bottom) < em / 2,
-        "inside a field or a card": bool(unit.face) and len(unit.face.parts) > 1,
+        "inside a field or a card": unit.face is not None and len(unit.face.parts) > 1,
         **scrappy(page, box),
         **rivals(unit),
     }

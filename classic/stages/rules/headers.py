@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from statistics import mean
 
 from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
@@ -46,6 +47,9 @@ def column_headers(page: Page) -> Iterator[Claim]:
                 "a sort arrow": any(len(page.glyphs_in(cell)) == 1 for _, cell in cells)
                 and len(page.glyphs_in(band)) == 1,
                 "heads a table in a window": (1 - page.style.page) * all(_heads(page, unit) for unit in units),
+                "columns under it, in a window": (1 - page.style.page)
+                * (not is_a_later_row)
+                * mean(_has_column(page, cell) for _, cell in cells),
                 "wide": ramp(band.width / page.em, 10, 25),
                 "several columns": ramp(len(cells), 2, 4),
                 **setting(page),
@@ -58,6 +62,12 @@ def column_headers(page: Page) -> Iterator[Claim]:
             }
             for unit, cell in cells:
                 yield Claim(Node(Role.BUTTON, cell, subrole="AXSortButton"), because, despite | prose(page, unit.text))
+
+
+def _has_column(page: Page, cell: Box) -> bool:
+    """Whether the first rows under a cell each have a text in it, and none has a control."""
+    under = page.unit_grid.centred_in(cell.below(BODY_ROWS * cell.height))
+    return sum(bool(unit.text) for unit in under) > 1 and not any(unit.on_control > 1 / 2 for unit in under)
 
 
 def _heads(page: Page, unit: Unit) -> bool:

@@ -94,7 +94,7 @@ def _is_like(first: Hue, second: Hue) -> bool:
 
 
 def _phrases(text: Text, marked: set[Word]) -> Iterator[list[Word]]:
-    """Each run of marked words. A comma or a lone sign ends one, as in a list of links, unless the whole line is one."""
+    """Each run of marked words. A lone sign ends one, and so does a comma in a list of them."""
     phrase: list[Word] = []
     is_list = sum((word.text or "").endswith(",") for word in text.words) >= len(marked) / 3
     for word in text.words:
@@ -128,6 +128,7 @@ def links(page: Page) -> Iterator[Claim]:
                 "a strong blue": is_blue
                 * ramp(probes.chroma(ink or under), 1.5 * ACCENT, 3 * ACCENT)
                 * page.style.page,
+                "blue words in a plain sentence": is_blue and len(coloured) < len(text.words) / 2 and not text.pitch,
                 "underlined and coloured": ink is not None and not underlined.isdisjoint(words),
                 "vivid": ramp(probes.chroma(ink), ACCENT, 3 * ACCENT) if ink else 0,
                 "in the page's accent colour": alike > len(hues) / 2,

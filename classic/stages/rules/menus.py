@@ -19,7 +19,7 @@ from classic.stages.layout.pieces import SEAM
 from classic.stages.layout.runs import evenness
 from classic.stages.layout.selection import choice_in
 from classic.stages.layout.units import Unit
-from classic.stages.layout.wording import MENU_TITLES, first_word
+from classic.stages.layout.wording import MENU_TITLES, first_word, opens_menu_bar
 from classic.stages.rules.cues import FAINT, in_a_table, prose, setting
 
 # Lengths are in text heights.
@@ -38,12 +38,9 @@ def menu_bars(page: Page) -> Iterator[Claim]:
     """Short titles at even gaps from the top left of the window, none of them marked as a tab."""
     em, window = page.em, page.window
     top = window._replace(bottom=window.top + round(BAR_DEPTH * em))
-    titles = [
-        title
-        for text in page.texts
-        if top.holds_centre(text.box) or _has_menu_words(text)
-        for title in _apart(page, text)
-    ]
+    lines = [text.box._replace(right=window.right) for text in page.texts if _has_menu_words(text)]
+    bars = dict.fromkeys(text for area in (top, *lines) for text in page.texts_in(area))
+    titles = [title for text in bars for title in _apart(page, text)]
     rows = clusters(titles, lambda title: title.box.grown(TITLE_GAP * em, -title.box.height / 3), lambda a, b: True)
     for row in (sorted(row, key=lambda title: title.box) for row in rows if len(row) > 1):
         hull, gaps = hull_of(row), [after.box.left - before.box.right for before, after in pairwise(row)]
@@ -75,7 +72,7 @@ def menu_bars(page: Page) -> Iterator[Claim]:
 
 def _has_menu_words(text: Text) -> bool:
     """The bar of a window that lies within the picture."""
-    return all(first_word(word.text or "") in MENU_TITLES for word in text.words)
+    return opens_menu_bar([word.text or "" for word in text.words])
 
 
 def _apart(page: Page, text: Text) -> list[Text]:

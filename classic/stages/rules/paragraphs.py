@@ -15,7 +15,7 @@ from classic.stages.text.painted import static_text
 # Lengths are in text heights.
 MAX_LEADING = 0.62  # of white between two lines
 PROSE_LEADING, PROSE_WORDS = 0.95, 5  # a line of this many words is no label, and articles are set loosely
-TEXT_GAP = 15  # the value of `text_gap` at which those two hold as they are
+TEXT_GAP = -10  # points: the value of `text_gap` at which those two hold as they are
 PROSE_LINE = 18  # and one this long goes on even before a capital
 MIN_WRAPPED = 4.5  # a shorter line was not wrapped, but ended
 LONG_LINE, LONG_LINE_WORDS = 9, 3  # such a line was probably wrapped, even before a capital
@@ -32,7 +32,7 @@ def paragraphs(page: Page, texts: Sequence[Text], elements: Sequence[Node]) -> I
     def reach(text: Text) -> Box:
         leading = PROSE_LEADING if len(text.words) >= PROSE_WORDS else MAX_LEADING
         white = leading * max(text.box.height, page.em)
-        return text.box.below(white * (1 + page.params.text_gap / TEXT_GAP) / 2 + 1)
+        return text.box.below(max(white + (page.params.text_gap - TEXT_GAP) * page.point, 0) + 1)
 
     for lines in clusters(texts, reach, lambda a, b: _wraps(page, a, b) and _belong(page, icons, a.box, b.box)):
         yield static_text(lines, page.em, "paragraphs" if len(lines) > 1 else "text")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from classic.core.claims import Claim, ramp
@@ -63,9 +63,9 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
     em, choice = page.em, page.once(choice_in, row)
     faces = [unit.face for unit in row if unit.face]
     own = len(set(faces)) == len(row)
-    if choice.index is None and not faces and not choice.on_a_line and not row.share(_closes):
+    if choice.chosen is None and not faces and not choice.on_a_line and not row.share(_closes):
         return
-    seams = [after.inner.left - before.inner.right for before, after in zip(faces, faces[1:], strict=False)]
+    seams = [after.inner.left - before.inner.right for before, after in pairwise(faces)]
     are_level = own and hull_of(faces).height - min(face.box.height for face in faces) <= FLUSH * page.point
     marks = [index for index in choice[:4] if index is not None]
     because = {
@@ -74,7 +74,7 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "one is shaded": choice.shaded is not None,
         "one has its own ink": choice.inked is not None,
         "marked twice over": len(marks) > len(set(marks)),
-        "the first is chosen": choice.index == 0,
+        "the first is chosen": choice.chosen == 0,
         "on one line": choice.on_a_line,
         "even gaps": evenness(row.gaps, em / 2),
         "several titles": ramp(len(row), 2, 4),
@@ -86,7 +86,7 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         **setting(page),
     }
     despite = {
-        "none is marked": choice.index is None,
+        "none is marked": choice.chosen is None,
         "separate faces": own and min(seams) > 2 * SEAM * page.point,
         "commands": row.share(lambda unit: is_command(unit.text)),
         "a label among them": bool(row.share(lambda unit: unit.title.endswith(":"))),
@@ -110,7 +110,7 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
             half = foot - middle if foot - middle < MAX_CONTROL * em / 2 else PAGE_HIT_AREA[1] * em / 2
             side = min(min(row.gaps) / 2, MAX_CONTROL * em / 2)
             face = Box.from_xyxy(unit.box.left - side, middle - half, unit.box.right + side, middle + half)
-        tab = _tab(page, unit.box, middle, index == choice.index, unit.box.width + stretch, face)
+        tab = _tab(page, unit.box, middle, index == choice.chosen, unit.box.width + stretch, face)
         yield Claim(tab, because, despite | prose(page, unit.text), unit.box)
 
 

@@ -13,7 +13,7 @@ from classic.core.scene import Text
 from classic.stages.layout import probes
 from classic.stages.layout.marks import SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
-from classic.stages.layout.pieces import HUG
+from classic.stages.layout.pieces import HUG, SEAM
 from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import LABEL_REACH, in_a_table, setting
 from classic.stages.rules.hit_areas import toggle_area
@@ -22,6 +22,7 @@ from classic.stages.rules.hit_areas import toggle_area
 TITLE_GAP = 1.3 * HUG
 MIN_ICON = 0.6  # anything narrower between a mark and its title is a scrap of the rim
 COMPANY = (30, 5)  # across and down to the other marks of a set
+BEVEL = 30  # grey levels
 UNSET = Inside.NOTHING, Inside.DASH  # a dash says that some of what it stands for is unset
 
 
@@ -61,6 +62,7 @@ def toggles(page: Page) -> Iterator[Claim]:
             "selects a row": not title and len(in_line) > 1,
             "square": mark.shape is Shape.SQUARE,
             "a closed outline": ramp(mark.outline, 0.8, 0.97),
+            "bevelled": bool(title) and _is_bevelled(page, box),
             "symmetric": ramp(mark.symmetry, 0.88, 0.98),
             "a title": bool(title),
             "a label on its left": not title and bool(page.text_beside(box, -LABEL_REACH)),
@@ -95,7 +97,7 @@ def toggles(page: Page) -> Iterator[Claim]:
             "in the middle of a face": max((face.centred * (not face.stacked) for face in faces), default=0),
         }
         role, ink = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, [box, *([title.box] if title else [])]
-        node = Node(role, toggle_area(page, box, title and title.box), value=int(inside not in UNSET))
+        node = Node(role, toggle_area(page, box, title.box if title else None), value=int(inside not in UNSET))
         yield Claim(node, because, despite, Box.around(ink))
 
 
@@ -103,6 +105,16 @@ def _among_icons(page: Page, title: Text) -> float:
     """The share of the other rows in its list that have an icon which is no mark."""
     others = [u for unit in page.unit_grid.centred_in(title.box) for u in page.column_of[unit] if u is not unit]
     return sum(bool(unit.icon) and not unit.has_mark for unit in others) / max(len(others), 2)
+
+
+def _is_bevelled(page: Page, mark: Box) -> bool:
+    """Darker than its ground along the top and lighter along the foot, or the reverse."""
+    _, top, _, bottom = probes.sides_of(page.screen, mark.grown(-page.point))
+    ground = probes.brightness(probes.ground(page.screen, mark, SEAM))
+    return any(
+        a.darkest < ground - BEVEL and b.lightest > ground + BEVEL / 2 and b.darkest >= min(a.darkest + BEVEL, b.inside)
+        for a, b in ((top, bottom), (bottom, top))
+    )
 
 
 def _is_cell(page: Page, text: Text) -> bool:

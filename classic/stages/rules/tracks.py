@@ -118,14 +118,14 @@ def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
 def progress_bars(page: Page) -> Iterator[Claim]:
     """A thin, level bar in a strong colour, that underlines no tab."""
     for box in page.once(thin_bars):
-        if box.aspect > 1 and MIN_PROGRESS_HEIGHT * page.point < box.height < page.em:
-            if probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT:
-                above = page.text_grid.touching(box.above(page.em))
-                despite = {
-                    "under a title": any(abs(text.box.centre_x - box.centre_x) < page.em for text in above),
-                    "has a knob": bool(page.glyph_grid.touching(box.grown(page.em / 2, 0))),
-                }
-                yield Claim(Node(Role.PROGRESS_INDICATOR, box), {"long": ramp(box.aspect, THIN, 4 * THIN)}, despite)
+        is_level = box.aspect > 1 and MIN_PROGRESS_HEIGHT * page.point < box.height < page.em
+        if is_level and probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT:
+            above = page.text_grid.touching(box.above(page.em))
+            despite = {
+                "under a title": any(abs(text.box.centre_x - box.centre_x) < page.em for text in above),
+                "has a knob": bool(page.glyph_grid.touching(box.grown(page.em / 2, 0))),
+            }
+            yield Claim(Node(Role.PROGRESS_INDICATOR, box), {"long": ramp(box.aspect, THIN, 4 * THIN)}, despite)
 
 
 RULES = switches, sliders, progress_bars

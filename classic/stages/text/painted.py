@@ -9,7 +9,7 @@ from math import prod
 
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import INPUTS, Role
+from classic.core.roles import INPUTS, SECURE, Role
 from classic.core.scene import Scene, Text
 from classic.core.spatial import Grid
 from classic.stages.text.monospace import first_cell
@@ -64,7 +64,7 @@ def static_text(lines: Sequence[Text], text_height: float, rule: str = "text") -
 def painted_with(node: Node, texts: Sequence[Text]) -> Node:
     """A field's text is its value; any other control's is its name."""
     content = lines_in(texts) if node.role == Role.TEXT_AREA else content_of(texts)
-    if content is None:
+    if content is None or node.subrole == SECURE:
         return node
     if node.role in INPUTS and node.name is None:
         return replace(node, text=content, value=content)

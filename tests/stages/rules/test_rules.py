@@ -76,12 +76,13 @@ def test_radio_buttons_come_in_company(read):
     sketch = (
         Sketch().face(40, 80, 56, 96, ACCENT, None, 8).face(45, 85, 51, 91, "white", None, 3).text(63, 88, "Portrait")
     )
-    assert not read(sketch, Role.RADIO_BUTTON)
+    alone = max((node.confidence for node, _ in read(sketch, Role.RADIO_BUTTON)), default=0)
     sketch.face(40, 106, 56, 122, radius=8).text(63, 114, "Landscape")
     assert [(node.name, node.value) for node, _ in read(sketch, Role.RADIO_BUTTON)] == [
         ("Portrait", 1),
         ("Landscape", 0),
     ]
+    assert read(sketch, Role.RADIO_BUTTON)[0][0].confidence > alone
 
 
 @pytest.mark.parametrize(("track", "knob_left", "value"), [(ACCENT, 60, 1), ("#b8b8b8", 42, 0)])

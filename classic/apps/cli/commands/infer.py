@@ -33,6 +33,7 @@ from classic.formats.omniparser import listed_nodes
 @click.argument("image", type=IMAGE, required=False)
 @click.option("--format", "form", type=click.Choice(list(FORMATS)), default="json", help="How to write the tree.")
 @click.option("--interactive", is_flag=True, help="Keep only the controls, in a flat list.")
+@click.option("--rows", is_flag=True, help="With --interactive, also keep the rows of lists and tables.")
 @click.option("-o", "--output", type=click.Path(readable=False), help="A file, or a folder for a folder's trees.")
 @click.option("--overlay", type=PATH, help="Also save the screenshot with its boxes, coloured by role.")
 @click.option("--marks", type=PATH, help="Also save the screenshot with a number on each element.")
@@ -46,6 +47,8 @@ def command(image: Path | None, live: Capture | None, settings: dict[str, Any], 
     """Print the accessibility tree of IMAGE: a file, a folder, or - for standard input."""
     if (image is None) == (live is None):
         raise click.UsageError("give one IMAGE, or --screen")
+    if flags["rows"] and not flags["interactive"]:
+        raise click.UsageError("--rows goes with --interactive")
     pictures = {name: flags.pop(name) for name in ("overlay", "marks", "debug")}
     batch = {name: flags.pop(name) for name in ("jobs", "resume", "scheduler")}
     if image and image != DASH and _is_folder(image):
@@ -72,11 +75,12 @@ def _infer_one(
     wanted: dict[str, Path | None],
     form: str,
     interactive: bool,
+    rows: bool,
     output: str | None,
 ) -> None:
     engine, target = Engine(**settings), _target(image, output, form)
     found = trace(engine, live.pixels, "the screen") if live else trace(engine, *image_argument(image))
-    root = found.root.interactive() if interactive else found.root
+    root = found.root.interactive(rows=rows) if interactive else found.root
     pictures = _pictures(found, root, form, wanted["overlay"], wanted["marks"])
     if debug := wanted["debug"]:
         pictures += [(debug / f"{name}.png", picture) for name, picture in stage_pictures(found, engine.params).items()]
@@ -118,6 +122,7 @@ def _infer_folder(
     settings: dict[str, Any],
     form: str,
     interactive: bool,
+    rows: bool,
     output: str,
     jobs: int,
     resume: bool,
@@ -133,7 +138,9 @@ def _infer_folder(
     try:
         with (
             tqdm(total=len(plan), initial=len(plan) - len(left), unit="screen", disable=None) as progress,
-            closing(run_batch(engine, Job.like(engine, settings, form, interactive), left, jobs, scheduler)) as batch,
+            closing(
+                run_batch(engine, Job.like(engine, settings, form, interactive, rows), left, jobs, scheduler)
+            ) as batch,
         ):
             for failure in batch:
                 failures += [failure] if failure else []

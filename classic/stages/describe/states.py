@@ -1,0 +1,107 @@
+"""States that the pixels show: which rows are selected, and which control has the focus."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.roles import INPUTS, INTERACTIVE, Role
+from classic.core.scene import Colour, Scene
+from classic.stages.describe.rewrite import rewritten
+from classic.stages.layout import probes
+from classic.stages.layout.pieces import SEAM
+
+SELECTION, SELECTION_TINT = 17, 12  # grey levels, and chroma, from the usual row; stripes differ by less
+CARET_HEIGHT = 1.04  # of the text's, from ascender to descender: no letter is as high
+CARET_WIDTH = 2  # points
+INK = 60  # grey levels
+DOTS_LENGTH = 2  # text heights of unbroken dots, which no word has
+RING_SPOTS = 0.3, 0.7  # along a side; the corners may be round
+
+
+def rows(scene: Scene, root: Node) -> Node:
+    """Each row of a list, outline or table can be selected, and is if its ground is unlike the others'."""
+    changes: dict[int, dict[str, object]] = {}
+    for parent in root.walk():
+        own = [node for node in parent.children if node.role == Role.ROW]
+        grounds = [_ground(scene, row) for row in own]
+        usual = sorted(grounds, key=lambda colour: (grounds.count(colour), -probes.chroma(colour)))[-1:]
+        for row, ground in zip(own, grounds, strict=True):
+            is_tinted = probes.chroma(ground) - probes.chroma(usual[0]) >= SELECTION_TINT
+            is_alone = grounds.count(ground) == 1 and probes.difference(ground, usual[0]) >= SELECTION
+            changes[id(row)] = {"selected": is_tinted or is_alone, "extra": {**row.extra, "selectable": True}}
+    for node in root.walk():
+        if node.role == Role.DISCLOSURE_TRIANGLE and node.value is not None:
+            changes[id(node)] = {"extra": {**node.extra, "expanded": node.value == 1}}
+    return rewritten(root, changes)
+
+
+def _ground(scene: Scene, row: Node) -> Colour:
+    title = next((leaf for leaf in row.leaves() if leaf.text), row)
+    texts = scene.text_grid.centred_in(title.box)
+    return probes.ground(scene.screen, texts[0].box if texts else title.box, 1)
+
+
+def focus(scene: Scene, root: Node) -> Node:
+    """The one control that has a caret, a ring of dots, or a coloured ring that its like lack."""
+    controls = [
+        leaf for leaf in root.leaves() if leaf.role in INTERACTIVE - {Role.SCROLL_BAR, Role.MENU_ITEM, Role.LINK}
+    ]
+    framed = [node for node in controls if node.role in INPUTS or node.role in (Role.POP_UP_BUTTON, Role.BUTTON)]
+    for candidates, holds in (
+        ([node for node in controls if node.role in INPUTS], _has_caret),
+        ([node for node in controls if node.role not in INPUTS], _has_dots),
+        ([node for node in framed if node.role in INPUTS or node.text], _has_ring),
+    ):
+        found = [node for node in candidates if holds(scene, node.box)]
+        if len(found) == 1:
+            return rewritten(root, {id(found[0]): {"extra": {**found[0].extra, "focused": True}}})
+    return root
+
+
+def _has_caret(scene: Scene, box: Box) -> bool:
+    """An upright stroke that is higher than any letter, and stands clear of the frame."""
+    point, inner = scene.screen.scale, box.grown(-SEAM * scene.screen.scale, -2 * scene.screen.scale)
+    texts = scene.text_grid.centred_in(box)
+    height = round(CARET_HEIGHT * max([scene.text_height, *(text.box.height for text in texts[:1])]))
+    if texts:  # the rest of a large area is not worth the time
+        inner = Box.around([text.box for text in texts]).grown(scene.text_height, 2 * scene.text_height).clipped(inner)
+    else:
+        inner = Box.from_xywh(inner.left, inner.top, 4 * height, 4 * height).clipped(inner)
+    if inner.height < height or inner.width <= 0:
+        return False
+    grey = scene.screen.grey[inner.slices]
+    ink = np.abs(grey.astype(np.int16) - int(np.median(grey[::2, ::2]))) > INK
+    strokes = cv2.erode(ink.view(np.uint8), np.ones((height, 1), np.uint8), borderValue=0).any(0)
+    return 0 < int(strokes.sum()) <= CARET_WIDTH * point
+
+
+def _has_dots(scene: Scene, box: Box) -> bool:
+    step, length = max(round(scene.screen.scale), 1), round(DOTS_LENGTH * scene.text_height)
+    strip = Box.from_xywh(box.left + min(box.height, box.width / 3), box.top, length, box.height).grown(0, 2 * step)
+    grey = scene.screen.grey[strip.slices].astype(np.int16)
+    if grey.shape[1] < length:
+        return False
+    for pitch in {1, step}:
+        steps = np.diff(grey[:, ::pitch])
+        if ((steps[:, 1:] * np.sign(steps[:, :-1]) < -INK / 2).all(1)).sum() >= 2:
+            return True
+    return False
+
+
+def _has_ring(scene: Scene, box: Box) -> bool:
+    screen, reach = scene.screen, round(SEAM * scene.screen.scale)
+    inside = probes.colour_at(screen, box.right - 2 * reach, box.top + 2 * reach)
+    if probes.chroma(inside) > probes.TINTED:
+        return False
+    crossings = (
+        Box.from_xywh(box.left + share * box.width, y - reach, 1, 2 * reach).clipped(screen.window)
+        for share in RING_SPOTS
+        for y in (box.top, box.bottom)
+    )
+    return all(
+        crossing.area and int(np.ptp(screen.rgb[crossing.slices], axis=2).max()) > probes.VIVID
+        for crossing in crossings
+    )
