@@ -15,6 +15,7 @@ Weights = Mapping[str, Mapping[str, float]]
 """For each rule, the weight of each of its reasons, and of `BASE`."""
 BASE = "base"
 LIKELY = 0.4  # a mistake and a miss cost the same, so F1 is best at about half its own value
+HOPELESS = 0.1  # where what a rule is for is less likely than this, it need not look
 TRUSTED = 20.0  # the weight of a rule that has none: it outweighs every fitted one, and any doubt outweighs it
 MAX_LOG_ODDS = 30
 

@@ -21,6 +21,7 @@ class Range:
         return self.low <= value <= self.high
 
 
+_new = tuple.__new__  # a screen makes some ten thousand boxes, and this skips a call in Python for each
 SQUARISH = Range(0.8, 1.25)  # aspects
 
 
@@ -43,11 +44,11 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, boxes: Iterable[Box]) -> Box:
         """The smallest box that holds all of them."""
-        first, *others = boxes
-        if not others:
-            return first
-        lefts, tops, rights, bottoms = zip(first, *others, strict=True)
-        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+        (left, top, right, bottom), *others = boxes
+        for x1, y1, x2, y2 in others:  # for the few boxes of most calls, this is twice as fast as `min` and `max`
+            left, right = x1 if x1 < left else left, x2 if x2 > right else right
+            top, bottom = y1 if y1 < top else top, y2 if y2 > bottom else bottom
+        return _new(cls, (left, top, right, bottom))
 
     @property
     def xywh(self) -> list[int]:
@@ -93,19 +94,25 @@ class Box(NamedTuple):
     @property
     def slices(self) -> tuple[slice, slice]:
         """For `image[box.slices]`; what lies off the image is left out."""
-        return slice(max(self.top, 0), max(self.bottom, 0)), slice(max(self.left, 0), max(self.right, 0))
+        left, top, right, bottom = self
+        if left >= 0 <= top and right >= 0 <= bottom:
+            return slice(top, bottom), slice(left, right)
+        return slice(max(top, 0), max(bottom, 0)), slice(max(left, 0), max(right, 0))
 
     def overlap_x(self, other: Box) -> int:
         """The width they share; when negative, the gap between them."""
-        return min(self.right, other.right) - max(self.left, other.left)
+        (left, _, right, _), (start, _, end, _) = self, other
+        return (right if right < end else end) - (left if left > start else start)
 
     def overlap_y(self, other: Box) -> int:
         """The height they share; when negative, the gap between them."""
-        return min(self.bottom, other.bottom) - max(self.top, other.top)
+        (_, top, _, bottom), (_, start, _, end) = self, other
+        return (bottom if bottom < end else end) - (top if top > start else start)
 
     def overlap(self, other: Box) -> int:
         """The area they share."""
-        return max(self.overlap_x(other), 0) * max(self.overlap_y(other), 0)
+        across, down = self.overlap_x(other), self.overlap_y(other)
+        return across * down if across > 0 and down > 0 else 0
 
     def iou(self, other: Box) -> float:
         return float(iou_table([self], [other])[0, 0])
@@ -124,8 +131,10 @@ class Box(NamedTuple):
 
     def grown(self, x: float, y: float | None = None) -> Box:
         """Larger by `x` left and right, and by `y` (or `x` again) above and below."""
-        across, down = round(x), round(x if y is None else y)
-        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+        left, top, right, bottom = self
+        across = round(x)
+        down = across if y is None else round(y)
+        return _new(Box, (left - across, top - down, right + across, bottom + down))
 
     def at_least(self, width: float, height: float) -> Box:
         """Grown about its centre to this size, where it is smaller."""
@@ -133,7 +142,7 @@ class Box(NamedTuple):
 
     def below(self, length: float) -> Box:
         """The strip under the box."""
-        return Box(self.left, self.bottom, self.right, self.bottom + round(length))
+        return _new(Box, (self.left, self.bottom, self.right, self.bottom + round(length)))
 
     def above(self, length: float) -> Box:
         return Box(self.left, self.top - round(length), self.right, self.top)
@@ -154,7 +163,7 @@ class Box(NamedTuple):
 
     def transposed(self) -> Box:
         """Mirrored in the diagonal, so that a rule for rows also serves for columns."""
-        return Box(self.top, self.left, self.bottom, self.right)
+        return _new(Box, (self.top, self.left, self.bottom, self.right))
 
 
 Boxes = Sequence[Sequence[float]] | NDArray[np.floating] | NDArray[np.integer]

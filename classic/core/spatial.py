@@ -6,12 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from operator import itemgetter
 from typing import Generic, Protocol, TypeVar
 
 from classic.core.geometry import Box
 
 CELL_WIDTH, CELL_HEIGHT = 384, 48  # px; a few controls on a line or two, at any usual scale
 HIT_AREA_SLACK = 0.2  # of its shorter side, which a box gives up on each edge: hit areas overlap a little
+FEW, THINGS_A_CELL = 40, 16  # looking at every thing is faster among so few, or than in a cell for each so many
 SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of cells again and again
 
 
@@ -22,6 +24,8 @@ class Boxed(Protocol):
 
 T = TypeVar("T", bound=Boxed)
 Item = TypeVar("Item")
+Entry = tuple[int, int, int, int, int]  # corners and index
+_INDEX = itemgetter(4)
 
 
 @lru_cache(SPANS_KEPT)
@@ -34,50 +38,52 @@ class Grid(Generic[T]):
 
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._items: list[T] = list(items)
-        self._cells: defaultdict[tuple[int, int], list[tuple[int, int, int, int, int]]] = defaultdict(list)
-        self._entered = 0  # many grids are never asked, so things enter their cells at the first question
+        self._entries: list[Entry] = []
+        self._cells: defaultdict[tuple[int, int], list[Entry]] = defaultdict(list)
+        self._in_cells = 0  # many grids are small or never asked, so things enter their cells only when needed
 
     def add(self, item: T) -> None:
         self._items.append(item)
 
-    def _enter_new(self) -> None:
-        cells, start = self._cells, self._entered
-        for index, item in enumerate(self._items[start:], start):
-            left, top, right, bottom = item.box
-            entry = left, top, right, bottom, index
-            for cell in _cells_under(
-                left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT
-            ):
+    def _near(self, left: int, top: int, right: int, bottom: int) -> list[Entry]:
+        """All that may touch the area, in order."""
+        entries, count = self._entries, len(self._items)
+        if len(entries) < count:
+            entries += [(*item.box, index) for index, item in enumerate(self._items[len(entries) :], len(entries))]
+        if count <= FEW:
+            return entries
+        spanned = _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT)
+        if len(spanned) * THINGS_A_CELL > count:
+            return entries
+        cells = self._cells
+        for entry in entries[self._in_cells :]:
+            x1, y1, x2, y2, _ = entry
+            for cell in _cells_under(x1 // CELL_WIDTH, y1 // CELL_HEIGHT, x2 // CELL_WIDTH, y2 // CELL_HEIGHT):
                 cells[cell].append(entry)
-        self._entered = len(self._items)
+        self._in_cells = count
+        filled = [cells[cell] for cell in spanned if cell in cells]
+        return filled[0] if len(filled) == 1 else sorted(set().union(*filled), key=_INDEX)
 
     def indices_touching(self, area: Box) -> list[int]:
-        if self._entered < len(self._items):
-            self._enter_new()
         left, top, right, bottom = area
-        found, cells = [], self._cells
-        for cell in _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT):
-            if cell in cells:
-                for x1, y1, x2, y2, index in cells[cell]:
-                    if x1 < right and x2 > left and y1 < bottom and y2 > top:
-                        found.append(index)
-        return found if len(found) < 2 else sorted(set(found))
+        near = self._near(left, top, right, bottom)
+        return [index for x1, y1, x2, y2, index in near if y1 < bottom and y2 > top and x1 < right and x2 > left]
 
     def touching(self, area: Box) -> list[T]:
-        return list(map(self._items.__getitem__, self.indices_touching(area)))
+        left, top, right, bottom = area
+        near, items = self._near(left, top, right, bottom), self._items
+        return [items[index] for x1, y1, x2, y2, index in near if y1 < bottom and y2 > top and x1 < right and x2 > left]
 
     def centred_in(self, area: Box) -> list[T]:
         return [item for item in self.touching(area) if area.holds_centre(item.box)]
 
     def encloses(self, box: Box) -> bool:
         """Whether any one thing holds all of `box`, give or take a pixel."""
-        if self._entered < len(self._items):
-            self._enter_new()
         left, top, right, bottom = box
-        middle = (left + right) // 2 // CELL_WIDTH, (top + bottom) // 2 // CELL_HEIGHT
+        x, y = (left + right) // 2, (top + bottom) // 2
         return any(
-            x1 <= left + 1 and y1 <= top + 1 and x2 >= right - 1 and y2 >= bottom - 1
-            for x1, y1, x2, y2, _ in self._cells.get(middle, ())
+            y1 <= top + 1 and y2 >= bottom - 1 and x1 <= left + 1 and x2 >= right - 1
+            for x1, y1, x2, y2, _ in self._near(x, y, x, y)
         )
 
     def smallest_around(self, box: Box) -> T | None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from classic.core.claims import Weighed, Weights, weighed
-from classic.core.classes import KIND_OF
+from classic.core.classes import KIND_OF, UNSCORED
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.spatial import Grid
@@ -16,8 +16,9 @@ from tools.weights.logistic import Example, fit
 
 ROUNDS = 2
 MOOT = 0.2  # the weight of a claim that loses to a right one in any case
-NEAR = 0.2
+NEAR = 0.5  # how right a claim is, and how much it weighs, where it has the control but no rule has its kind
 UNSURE = 0.08  # that of a picture where the truth has nothing: apps leave out what is only decoration
+OFTEN_LEFT_OUT = UNSCORED | {Role.IMAGE, Role.DISCLOSURE_TRIANGLE}
 
 
 class Marked:
@@ -56,12 +57,10 @@ class Marked:
             ]
             is_moot = any(LEADS.get(rival.rule, 0) >= LEADS.get(claim.rule, 0) for rival in rivals)
             weight = MOOT if is_moot else UNSURE if own.node.role in OFTEN_LEFT_OUT and not is_right else 1
-            weight *= NEAR if id(own) in self.near else 1
-            yield claim.rule, Example(self.app, own, is_right, weight)
-
-
-OFTEN_LEFT_OUT = Role.IMAGE, Role.DISCLOSURE_TRIANGLE
-UNSCORED = Role.SCROLL_BAR, Role.PROGRESS_INDICATOR
+            if id(own) in self.near and not is_right:
+                yield claim.rule, Example(self.app, own, NEAR, weight * NEAR)
+            else:
+                yield claim.rule, Example(self.app, own, is_right, weight)
 
 
 def _is_like(true: Node, claimed: Node) -> bool:

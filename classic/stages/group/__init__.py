@@ -24,6 +24,7 @@ RULES: dict[str, Rule] = {
 CERTAIN = frozenset({"menus", "docks", "windows", "sheets", "prose_columns", "scroll_areas"})
 # A container with a role of its own leads a plain group of the same things, by this much in log odds.
 LEADS = {"tables": 8.0, "icon_grids": 12.0, "tab_groups": 3.0, "toolbars": 3.0, "split_panes": 1.5}
+FIRST = CERTAIN | {"tables", "icon_grids"}
 ANY_GROUP = "any_group"  # the weights of the traits, which every rule shares
 
 
@@ -41,7 +42,9 @@ class RuleGrouper:
 
     def group(self, scene: Scene, elements: Sequence[Node], params: Params) -> list[Node]:
         nest = Nest(Arrangement(scene, elements, params))
-        nest.choose(self.claims(nest, self._at_once), LEADS)
+        # Tables come first whatever the evidence, and no time is then spent on what they shut out.
+        for is_first in (True, False):
+            nest.choose(self.claims(nest, [name for name in self._at_once if (name in FIRST) is is_first]), LEADS)
         for name in self._in_turn:
             if name in sequence.PAPER_RULES:
                 sequence.apply(name, nest)
@@ -54,6 +57,8 @@ class RuleGrouper:
         setting = {**layout.style.cues, "on macOS": bool(layout.style.lights)}
         for name in rules:
             for claim in RULES[name](layout):
+                if nest.is_arranged(claim.node.box):
+                    continue
                 if name in CERTAIN:
                     yield weighed(name, claim, {})
                     continue

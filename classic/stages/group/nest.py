@@ -31,7 +31,7 @@ class Group:
 class Nest:
     def __init__(self, layout: Arrangement) -> None:
         self.layout, self.groups = layout, list[Group]()
-        self._grid: Grid[Group] = Grid()
+        self._grid, self._closed = Grid[Group](), Grid[Group]()
 
     def members(self, box: Box) -> list[int]:
         elements = self.layout.elements
@@ -50,6 +50,10 @@ class Nest:
             else:
                 self.add(claim.claim.node, claim)
 
+    def is_arranged(self, box: Box) -> bool:
+        """Whether it lies within a table, a list or a menu."""
+        return any(closed.box.contains(box) and closed.box != box for closed in self._closed.touching(box))
+
     def rival(self, node: Node) -> Group | None:
         group = self._group(node, None)
         return group and next((other for other in self._grid.touching(group.box) if _clash(other, group)), None)
@@ -61,6 +65,8 @@ class Nest:
                 self.groups.append(group)
                 if len(group.members) > 1:
                     self._grid.add(group)
+                if node.role in CLOSED:
+                    self._closed.add(group)
 
     def enclosed(self) -> list[Group]:
         """Each box grown to hold those of the groups within, since the tree nests by boxes."""

@@ -55,8 +55,8 @@ def usual_colour(screen: Screen, box: Box) -> Colour:
 
 def distance_from(screen: Screen, box: Box, colour: Colour) -> Pixels:
     """Each pixel's largest channel difference from `colour`."""
-    apart = np.asarray(cv2.absdiff(screen.rgb[box.slices], np.array([*colour, 0], np.float64)), np.uint8)
-    return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
+    red, green, blue = cv2.split(cv2.absdiff(screen.rgb[box.slices], (*colour, 0)))  # type: ignore[call-overload]
+    return np.maximum(np.maximum(red, green), blue)
 
 
 def ink(screen: Screen, box: Box) -> Pixels:

@@ -46,6 +46,8 @@ def _underlined(scene: Scene, text: Text) -> set[Word]:
     reach = box.grown(SEAM * scene.screen.scale, em)
     near = scene.regions.separator_grid.touching(box.below(0).grown(0, em / 4))
     lines = [line for (line,) in near if line.aspect > 1 and reach.contains(line) and _is_drawn(scene.screen, line)]
+    if not lines:
+        return set()
     if sum(line.width for line in lines) > MOSTLY_UNDERLINED * box.width:
         return set(text.words)
     return {w for w in text.words if sum(max(line.overlap_x(w.box), 0) for line in lines) > UNDERLINED * w.box.width}
@@ -113,7 +115,10 @@ def links(page: Page) -> Iterator[Claim]:
     for unit, coloured in inks.items():
         text = unit.text or Text.of(())
         underlined = _underlined(page.scene, text)
-        addresses = {w for w in text.words if ADDRESS.fullmatch(w.text or "") or MAILBOX.fullmatch(w.text or "")}
+        dotted = (word for word in text.words if "." in (word.text or ""))
+        addresses = {w for w in dotted if ADDRESS.fullmatch(w.text or "") or MAILBOX.fullmatch(w.text or "")}
+        if not (underlined or coloured or addresses):
+            continue
         marked = addresses | _plain(page.scene, text, set(coloured) if underlined <= set(coloured) else underlined)
         for words in _phrases(text, marked):
             run = text if len(words) == len(text.words) else Text.of(words, text.pitch)

@@ -46,6 +46,8 @@ def menu_bars(page: Page) -> Iterator[Claim]:
         hull, gaps = hull_of(row), [after.box.left - before.box.right for before, after in pairwise(row)]
         units = page.unit_grid.centred_in(hull)
         known = sum(first_word(title.content or "") in MENU_TITLES for title in row)
+        if not known and hull.left - window.left > BAR_DEPTH * em:
+            continue
         choice = choice_in(page, [Unit(page, title, None, None) for title in row])
         because = {
             "the usual menu titles": ramp(known, 0, 3),

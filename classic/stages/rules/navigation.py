@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from classic.core.claims import Claim, Cues, ramp
+from classic.core.claims import HOPELESS, Claim, Cues, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
@@ -138,7 +138,8 @@ def _role(page: Page, unit: Unit) -> Role:
 
 def breadcrumbs(page: Page) -> Iterator[Claim]:
     """Near the top of a page, each title that an arrow parts from the next; and anywhere, those that bars part."""
-    for text in page.texts_in(page.window._replace(bottom=page.window.top + round(CRUMB_DEPTH * page.em))):
+    head = page.window._replace(bottom=page.window.top + round(CRUMB_DEPTH * page.em))
+    for text in page.texts_in(head) if page.style.page > HOPELESS else ():
         parts = sorted([*text.words, *_arrows(page, text.box)], key=lambda word: word.box)
         steps = [Text.of(list(run)) for is_sign, run in groupby(parts, lambda w: w.text in CRUMB_SIGNS) if not is_sign]
         goes_on = bool(_arrows(page, page.beside(text.box, 1))) and page.text_beside(text.box, CRUMB_GAP) is not None

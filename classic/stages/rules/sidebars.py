@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median_high, median_low
 
-from classic.core.claims import Claim, ramp
+from classic.core.claims import HOPELESS, Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
@@ -33,7 +33,7 @@ ROOMY, ROOMY_WITH_ICONS = 2.15, 1.85  # from row to row; closer links are only a
 
 def sidebar_links(page: Page) -> Iterator[Claim]:
     """Titles down a narrow pane at the side of a page. Where they have room, each link is as wide as the pane."""
-    for column in page.columns:
+    for column in page.columns if page.style.page > HOPELESS else ():
         is_narrow = column[0].text and column.box.width <= SIDEBAR_WIDTHS.high * page.em
         if is_narrow and (len(column) >= MIN_LINKS or (page.style.is_page and _side_pane(page, column.box))):
             yield from _sidebar(page, column)

@@ -100,12 +100,27 @@ def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
     y, clear, half = int(knob.centre_y), round(TRACK_THICKNESS * page.point / 2) + 1, round(TRACK_CORE * page.point)
     if y - clear < 0 or y + clear >= len(grey):
         return None
+    # Most icons have no track, which two short columns show.
+    beside = (
+        grey[y - clear : y + clear + 1, x].tolist()
+        for x in (knob.left - 2 * clear, knob.right + 2 * clear)
+        if 0 <= x < grey.shape[1]
+    )
+    even = (column for column in beside if abs(column[0] - column[-1]) < probes.FAINT_EDGE)
+    if not any(
+        abs(level - column[0]) >= probes.FAINT_EDGE
+        for column in even
+        for level in column[clear - half : clear + half + 1]
+    ):
+        return None
     rows = grey[y - clear : y + clear + 1].astype(np.int16)
     core = rows[clear - half : clear + half + 1]
     stands_out = np.abs(core - rows[0]).max(0) >= probes.FAINT_EDGE
     on_track = stands_out & (np.abs(rows[0] - rows[-1]) < probes.FAINT_EDGE)
     on_track[max(knob.left - clear, 0) : knob.right + clear] = True
-    on_tick = stands_out & np.roll(on_track, clear // 2) & np.roll(on_track, -clear // 2)
+    on_tick = stands_out.copy()
+    on_tick[clear:] &= on_track[clear - clear // 2 : -(clear // 2)]
+    on_tick[:-clear] &= on_track[clear // 2 : clear // 2 - clear]
     breaks = np.flatnonzero(~(on_track | on_tick))
     left = int(breaks[breaks < knob.left].max(initial=-1)) + 1
     right = int(breaks[breaks >= knob.right].min(initial=grey.shape[1]))

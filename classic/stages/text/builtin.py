@@ -8,7 +8,7 @@ from hashlib import blake2b
 
 from classic.core.cache import new_cache
 from classic.core.geometry import Box
-from classic.core.scene import Ink, Line, Word
+from classic.core.scene import MIN_BODY_WORDS, Ink, Line, Word
 from classic.core.screen import Pixels, Screen
 from classic.stages.options import StageOptions
 from classic.stages.text import strip
@@ -18,6 +18,7 @@ from classic.stages.text.words import words_of
 
 CACHED_LINES = 4096  # a dozen dense screens, in a few megabytes
 MIN_HEIGHT = 4  # px
+WORD_ASPECT = 2  # anything squarer may be an icon
 
 
 class BuiltinReader:
@@ -30,8 +31,10 @@ class BuiltinReader:
         bounds = Box(0, 0, screen.grey.shape[1], screen.grey.shape[0])
         areas = {i: line.box.grown(1).clipped(bounds) for i, line in enumerate(lines) if line.box.height >= MIN_HEIGHT}
         frames = dict(zip(areas, self._frames([screen.grey[area.slices] for area in areas.values()]), strict=True))
+        heights = sorted(line.box.height for line in lines if line.box.aspect > WORD_ASPECT)
+        usual_height = heights[len(heights) * 2 // 3] if len(heights) >= MIN_BODY_WORDS else 0
         return [
-            words_of(line, areas[i], screen.grey[areas[i].slices], frames[i])
+            words_of(line, areas[i], screen.grey[areas[i].slices], frames[i], usual_height)
             if i in frames
             else [Word(piece, Ink.ICON) for piece in line.pieces]
             for i, line in enumerate(lines)

@@ -49,6 +49,13 @@ def in_their_case(letters: list[Letter], crop: Pixels, left: int) -> list[Letter
     return settled
 
 
+def as_small_letters(letters: list[Letter]) -> list[Letter]:
+    """For a line that is no higher than the screen's small letters: alone, "cos" looks just like "COS"."""
+    if any(letter.shape.isalnum() and letter.shape not in SMALL and letter.shape not in SMALL_TWINS for letter in letters):
+        return letters
+    return [letter._replace(shape=SMALL_TWINS.get(letter.shape, letter.shape), rival="\0") for letter in letters]
+
+
 def _small_twin(letter: Letter) -> str:
     cyrillic = CYRILLIC_SMALL_TWINS.get(letter.shape, "")
     return SMALL_TWINS.get(letter.shape) or (cyrillic if cyrillic == letter.rival else "")

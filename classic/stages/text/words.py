@@ -15,7 +15,7 @@ from classic.core.scene import Ink, Line, Word
 from classic.core.screen import Pixels
 from classic.stages.text import strip
 from classic.stages.text.alphabet import ALPHABET, UNREAD
-from classic.stages.text.case import in_their_case
+from classic.stages.text.case import as_small_letters, in_their_case
 from classic.stages.text.frames import Frames
 from classic.stages.text.spelling import Letter, spelled
 from classic.stages.text.underlines import without_underlines
@@ -29,6 +29,7 @@ FOREIGN = 0.6  # of the votes; letters that are read in such ink are invented
 HALF_SPACE = 0.12  # line heights; what each of two words gives up where they are one piece of ink
 SPACE_LIKE, MIN_SPACE = 0.75, 0.25  # of a line's other spaces, and of its height
 SPACED_LETTERS, SAME_TRACKING = 2, 1.3  # gaps that show a letter-spaced line; times those, and still no space
+SMALL_LETTERS = 0.66  # of the height of a line with ascenders and descenders; capitals are over 0.7
 NOTEWORTHY = 0.02  # the probability from which a letter that was passed over lowers the confidence
 
 
@@ -40,11 +41,13 @@ class _Run(NamedTuple):
     kind: Ink
 
 
-def words_of(line: Line, area: Box, crop: Pixels, frames: Frames) -> list[Word]:
-    """`frames` were read from `crop`, which shows `area`."""
+def words_of(line: Line, area: Box, crop: Pixels, frames: Frames, usual_height: float) -> list[Word]:
+    """`frames` were read from `crop`, which shows `area`. `usual_height` is that of the screen's lines, or 0."""
     per_frame = area.width / len(frames.codes)
     letters, doubts = _letters(frames, area.left, per_frame)
     letters = without_underlines(in_their_case(letters, crop, area.left), crop, area.left)
+    if line.box.height <= SMALL_LETTERS * usual_height and len(letters) > 1:
+        letters = as_small_letters(letters)
     cuts = [(a.right + b.left) / 2 for a, b in pairwise(line.pieces)]
     said: list[list[Letter]] = [[] for _ in line.pieces]
     for letter in letters:

@@ -1,4 +1,4 @@
-"""The rules that hold only on a web page: a roomy screen with no window furniture."""
+"""The rules that weigh most on a web page."""
 
 import pytest
 
@@ -20,6 +20,8 @@ def made_by(engine, sketch, rule):
 @pytest.mark.parametrize(("size", "expected"), [(PAGE, PLACES), (DIALOG, ())])
 def test_a_sidebar_is_links_on_a_page_but_not_in_a_dialog(engine, size, expected):
     sketch = Sketch(*size, "white").fill(0, 0, 200, size[1], "#e8eaee").text(400, 300, "Displays and keyboards")
+    if size == PAGE:
+        sketch.text(400, 80, "Ferry timetable", size=26).text(400, 340, "Read the manual", ACCENT)
     for row, place in enumerate(PLACES):
         sketch.text(24, 120 + 38 * row, place)
     links = made_by(engine, sketch, "sidebar_links")
@@ -52,11 +54,3 @@ def test_a_bar_chart_is_one_image(engine):
         sketch.fill(300 + 14 * index, 280 - 30 - index * 37 % 90, 308 + 14 * index, 280, ACCENT)
     (chart,) = [leaf for leaf in engine.infer(sketch.image()).leaves() if leaf.box.bottom < 300]
     assert chart.role == Role.IMAGE and near(chart.box, (300, 162, 574, 280))
-
-
-def test_a_ruled_row_is_a_group(engine):
-    sketch = (
-        blank().fill(200, 150, 700, 151).fill(200, 200, 700, 201).text(210, 175, "Region").button(560, 163, "Change")
-    )
-    (row,) = made_by(engine, sketch, "ruled_rows")
-    assert [child.text for child in row.children] == ["Region", "Change"]

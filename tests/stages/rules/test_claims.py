@@ -1,0 +1,116 @@
+"""The resolver, explanations, and a user's own rules and weights."""
+
+import json
+from dataclasses import replace
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from classic import Box, Claim, Engine, Node, Role, SettingsError, UnavailableError
+from classic.core.claims import LIKELY, Weighed, chance
+from classic.core.files import PACKAGE
+from classic.engine import trace
+from classic.engine.rulesets import load_rule_set
+from classic.formats import render
+from classic.stages.group import RuleGrouper
+from classic.stages.options import StageOptions
+from classic.stages.rules import RuleClassifier
+from classic.stages.rules.resolver import resolve
+from classic.stages.tree import build_tree
+from tests import gallery
+
+DEFAULT = load_rule_set("default")
+
+
+@pytest.fixture(scope="module")
+def traces(engine, screens):
+    return [trace(engine, image) for image in (gallery.page().image(), *sorted(screens.rglob("*.png")))]
+
+
+@settings(max_examples=25, deadline=None)
+@given(st.permutations(DEFAULT.rules["classify"]), st.permutations(DEFAULT.rules["group"]), st.data())
+def test_shuffling_the_rules_changes_no_tree(engine, traces, classify, group, data):
+    found = traces[data.draw(st.integers(0, len(traces) - 1))]
+    options = StageOptions(replace(DEFAULT, rules={"classify": tuple(classify), "group": tuple(group)}))
+    elements = RuleClassifier(options).classify(found.scene, found.proposals, engine.params)
+    window, groups = found.scene.screen.window, RuleGrouper(options).group(found.scene, elements, engine.params)
+    assert build_tree(window, elements, groups) == build_tree(window, found.elements, found.groups)
+
+
+def winners(*claims):
+    weighed = [Weighed(rule, Claim(Node(Role.BUTTON, Box(x, 0, x + 50, 20))), odds) for rule, x, odds in claims]
+    wins, _ = resolve(weighed, lambda claim: claim.log_odds)
+    return [(win.best.rule, win.runner_up and win.runner_up.rule) for win in wins]
+
+
+def test_the_best_claim_takes_its_ink_and_a_neighbour_keeps_its_own():
+    assert winners(("weak", 0, 1), ("strong", 5, 2), ("beside", 50, 0)) == [("strong", "weak"), ("beside", None)]
+
+
+def test_two_doubtful_rules_are_believed_where_one_is_not():
+    assert chance(-0.7) < LIKELY
+    assert winners(("first", 0, -0.7)) == winners(("first", 0, -0.7), ("first", 1, -0.8)) == []
+    assert winners(("first", 0, -0.7), ("second", 1, -0.8)) == [("first", "second")]
+
+
+def test_an_explanation_adds_up_to_the_confidence_and_changes_nothing_else(engine, screenshot):
+    root = Engine(explain=True).infer(screenshot)
+    jsonschema.validate(root.to_dict(), json.loads((PACKAGE / "schema.json").read_text()))
+    weighed = [node for node in root.walk() if node.rule in DEFAULT.weights]
+    assert {bool(node.children) for node in weighed} == {True, False}
+    for node in weighed:
+        assert chance(sum(node.extra["explanation"]["reasons"].values())) == pytest.approx(node.confidence, abs=0.02)
+    assert [(n.role, n.box, n.name) for n in root.walk()] == [
+        (n.role, n.box, n.name) for n in engine.infer(screenshot).walk()
+    ]
+    (pop_up, *_) = root.search(role=Role.POP_UP_BUTTON)
+    assert pop_up.extra["explanation"]["lost"]["rule"] != "pop_ups"
+    assert "# pop_ups" in render(root, "tree") and "# not AX" in render(root, "tree")
+
+
+@pytest.mark.parametrize(
+    ("order", "role"), [('"fields", "pop_ups"', Role.TEXT_FIELD), ('"pop_ups", "fields"', Role.POP_UP_BUTTON)]
+)
+def test_in_a_list_of_version_1_the_earlier_rule_wins_a_contested_piece(tmp_path, order, role):
+    (tmp_path / "own.toml").write_text(f"version = 1\n[rules]\nclassify = [{order}]")
+    assert [
+        node.role for node in Engine(rules=tmp_path / "own.toml").infer(gallery.forms().image(2)).search("Medium")
+    ] == [role]
+
+
+def test_a_rule_set_changes_one_weight(tmp_path):
+    (tmp_path / "own.toml").write_text("version = 2\nweights.buttons.base = -30")
+    assert not [
+        n for n in Engine(rules=tmp_path / "own.toml").infer(gallery.forms().image()).walk() if n.rule == "buttons"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("weights", "cause"),
+    [
+        ("weights.butons.base = 1", 'did you mean "buttons"'),
+        ("weights.buttons.centerd = 1", 'did you mean "centred"'),
+        ("weights.buttons.base = nan", "finite"),
+    ],
+)
+def test_a_wrong_weight_is_named(tmp_path, weights, cause):
+    (tmp_path / "own.toml").write_text(f"version = 2\n{weights}")
+    with pytest.raises(SettingsError, match=cause):
+        Engine(rules=tmp_path / "own.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "cause"),
+    [
+        ("raises", "yield 1 / 0", "ZeroDivisionError"),
+        ("bare", "yield Node('AXLink', layout.units[0].box)", "a rule yields Claim"),
+        ("loud", "yield Claim(Node('AXLink', layout.units[0].box), {'big': 7})", '"big" must hold from 0 to 1'),
+    ],
+)
+def test_a_faulty_rule_of_a_user_is_named(tmp_path, screenshot, name, body, cause):
+    (tmp_path / f"{name}_rule.py").write_text(f"from classic import Claim, Node\ndef rule(layout):\n    {body}")
+    (tmp_path / "own.toml").write_text(f'version = 2\nrules.classify = ["{name}_rule:rule", "..."]')
+    with pytest.raises(UnavailableError, match=f'"{name}_rule:rule" failed: .*{cause}'):
+        Engine(rules=tmp_path / "own.toml").infer(screenshot)
