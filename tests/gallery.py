@@ -57,7 +57,7 @@ def areas():
     sketch.face(310, 20, 540, 180, radius=0).text(316, 32, "Dear team, the parcel is on its way").text(
         316, 48, "and should arrive by Friday."
     )
-    sketch.face(560, 20, 700, 180, radius=0).face(691, 30, 697, 110, "#909090", None, 3)
+    sketch.face(560, 20, 700, 180, radius=0).face(688, 30, 695, 130, "#909090", None, 3)
     for row, cells in enumerate(FILES):
         sketch.icon(568, 30 + 30 * row).text(592, 38 + 30 * row, cells[0])
     return sketch
@@ -79,7 +79,9 @@ def bars():
 
 
 def icons():
-    sketch = Sketch(560, 300).fill(0, 0, 44, 300, "#d8d8d8").fill(44, 66, 560, 67).text(80, 140, "Typography and displays")
+    sketch = (
+        Sketch(560, 300).fill(0, 0, 44, 300, "#d8d8d8").fill(44, 66, 560, 67).text(80, 140, "Typography and displays")
+    )
     for row in range(3):
         sketch.icon(14, 80 + 44 * row)
     for index, title in enumerate(("Library", "Displays", "Sharing", "Storage")):

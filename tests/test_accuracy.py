@@ -10,7 +10,10 @@ from classic.core.cache import new_cache
 from classic.core.params import SPECS
 from classic.engine import pipeline_of, screen_for
 from tests.drawing import Sketch, poster
+from tools.browser import chromium_path
+from tools.screens import draw_screens
 
+GENERATED_FLOORS = {"element": 99, "control": 99, "kind": 99, "word": 99, "group": 99}
 FLOORS = {"element": 86, "role": 85, "click": 95, "word": 95, "group": 69, "edge": 60, "state": 91}
 
 
@@ -19,6 +22,15 @@ def test_accuracy_on_the_bundled_screens(engine, screens):
     for truth in labelled_screens(screens):
         scores.add(truth, engine.infer(truth.sample.screenshot))
     assert {name: scores[name] for name, floor in FLOORS.items() if scores[name] < floor} == {}
+
+
+@pytest.mark.skipif(not chromium_path(), reason="needs Chromium")
+def test_accuracy_on_generated_screens(engine, tmp_path):
+    draw_screens(tmp_path, range(16))
+    scores = Scores()
+    for truth in labelled_screens(tmp_path):
+        scores.add(truth, engine.infer(truth.sample.screenshot))
+    assert {name: scores[name] for name, floor in GENERATED_FLOORS.items() if scores[name] < floor} == {}
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from classic.stages.layout.units import Unit
 
 # Lengths are in text heights.
 LEVEL = 0.3  # by which the middles on one line may differ, beside `row_edge`
-LINE_REACH = 40  # to the next cell of a wide table
+LINE_REACH = 60  # to the next cell of a wide table
 MAX_ROW_GAP = 9  # between the titles of stretched tabs
 MAX_COLUMN_GAP = 3.5  # between the titles of a roomy sidebar, beside `column_gap`
 

@@ -32,9 +32,9 @@ def column_headers(page: Page) -> Iterator[Claim]:
             band, units = Box.around(cell for _, cell in cells), [unit for unit, _ in cells]
             under = band.below(BODY_ROWS * band.height)
             is_a_later_row = any(other.overlap(band.above(2 * band.height)) for other in bands)
-            bands.append(band)
             if len(cells) < 2:
                 continue
+            bands.append(band)
             grounds = (probes.usual_colour(page.screen, box.clipped(page.window)) for box in (band, under.grown(0, 1)))
             choice = choice_in(page, units)
             because = {

@@ -51,7 +51,9 @@ def in_their_case(letters: list[Letter], crop: Pixels, left: int) -> list[Letter
 
 def as_small_letters(letters: list[Letter]) -> list[Letter]:
     """For a line that is no higher than the screen's small letters: alone, "cos" looks just like "COS"."""
-    if any(letter.shape.isalnum() and letter.shape not in SMALL and letter.shape not in SMALL_TWINS for letter in letters):
+    if any(
+        letter.shape.isalnum() and letter.shape not in SMALL and letter.shape not in SMALL_TWINS for letter in letters
+    ):
         return letters
     return [letter._replace(shape=SMALL_TWINS.get(letter.shape, letter.shape), rival="\0") for letter in letters]
 
