@@ -36,7 +36,6 @@ def sections(layout: Arrangement) -> Iterator[Claim]:
                     "indented": ramp((hull.left - heading.box.left) / em, MIN_INDENT / 2, 2 * MIN_INDENT),
                     "indented, in a window": (hull.left - heading.box.left > MIN_INDENT * em) * (1 - layout.style.page),
                     "heads controls": any(node.role in INTERACTIVE for row in body for node in row.members),
-                    "a large heading": ramp(heading.box.height / em, 1.4, 1.9),
                     "several rows": ramp(len(body), 1, 3),
                 }
                 despite = {"a label": title.endswith(":"), "a sentence": title.endswith(".")}

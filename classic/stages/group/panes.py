@@ -75,10 +75,9 @@ def split_panes(layout: Arrangement) -> Iterator[Claim]:
         }
         for pane in whole.parts:
             box = pane.box
-            at_side = min(box.left - window.left, window.right - box.right) < MAX_CONTROL * em
-            yield Claim(Node(Role.GROUP, box), because | among_parts(layout, pane) | {"at the window's side": at_side})
+            yield Claim(Node(Role.GROUP, box), because | among_parts(layout, pane))
         if because["a long divider"] == 1:
-            yield Claim(Node(Role.SPLIT_GROUP, whole.box), because | {"the panes together": 1})
+            yield Claim(Node(Role.SPLIT_GROUP, whole.box), because)
 
 
 def cards(layout: Arrangement) -> Iterator[Claim]:
@@ -88,7 +87,6 @@ def cards(layout: Arrangement) -> Iterator[Claim]:
             because = {
                 "rounded": surface.roundness > 0,
                 "higher than a row": ramp(box.height / layout.em, MAX_ROW, MAX_CONTROL),
-                "a bar from side to side": box.width > layout.window.width - layout.em and not layout.is_backdrop(box),
             }
             despite = {
                 "the window's own ground": layout.is_backdrop(box),

@@ -131,7 +131,6 @@ def _table(layout: Arrangement, header: list[Node], run: list[list[Node]]) -> Cl
         "even pitch": evenness([b.centre_y - a.centre_y for a, b in pairwise(hulls)], ALIGNED * em),
         "ruled or striped": ramp(len(rules) / len(run), 0.2, 0.8),
         "rows alike": evenness(list(map(len, rows)), 0),
-        "an outline": nests,
     }
     despite = {"sentences": ramp(sum(len((node.text or "").split()) for node in members) / len(members), 3, 8)}
     return Claim(Node(role, box, children=tuple(parts)), because, despite)

@@ -34,7 +34,6 @@ def among_parts(layout: Arrangement, pane: Pane[Node]) -> Cues:
     return {
         "made like its neighbour": any(_make_up(part) == own for part in beside),
         "as large as its neighbour": any(abs(part.box.height - pane.box.height) < LEVEL * layout.em for part in beside),
-        "one of many parts": ramp(len(parts), 2, 6),
         "the first part": at == 0,
         "the last part": at == len(parts) - 1,
         "near the root": ramp(pane.depth, 4, 1),

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from classic.core.claims import Cues, ramp
-from classic.core.classes import KIND_OF
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import FORM_ROLES, TOGGLES, Role
+from classic.core.roles import Role
 from classic.core.spatial import bands, hull_of
 from classic.stages.group.arrangement import Arrangement
 from classic.stages.layout.panes import SPANS
@@ -21,8 +20,6 @@ CLEAR = 6  # text heights; no neighbour further off matters
 def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
     hull, em, count, page = hull_of(members), layout.em, len(members), layout.style.page
     roles = [node.role for node in members]
-    kinds = [KIND_OF.get(role) for role in roles]
-    controls = 1 - kinds.count(None) / count
     rows = bands(members)
     is_line = len(rows) == 1
     left, top, right, bottom = _room(layout, hull)
@@ -32,41 +29,26 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
     else:
         inner, outer = max(b.top - a.bottom for a, b in pairwise(map(hull_of, rows))), min(top, bottom)
     walls = _walls(layout, hull, (left, top, right, bottom))
-    is_form = any(role in FORM_ROLES for role in roles)
     share = hull.area / max(layout.panes[0].box.area if layout.panes else 0, hull.area, 1)
     is_at_top = ramp((hull.bottom - layout.window.top) / em, 2 * MAX_CONTROL, MAX_CONTROL)
     is_at_foot = ramp((layout.window.bottom - hull.top) / em, 2 * MAX_CONTROL, MAX_CONTROL)
     because = {
         "set apart by white": ramp((outer + em / 2) / (max(inner, 0) + em / 2), 0.9, 2.2),
         "clear on both sides": ramp(min(left, right) / em, 1, 3),
-        "clear above and below": ramp(min(top, bottom) / em, 0.4, 2),
         "edges above and below": walls[1] and walls[3],
-        "edges on both sides": walls[0] and walls[2],
         "framed": all(walls),
-        "framed, on a page": all(walls) * page,
-        "all controls": controls == 1,
-        "all of one kind": len(set(kinds)) == 1 and controls == 1,
         "links": roles.count(Role.LINK) / count,
-        "starts with an icon": min(members, key=lambda node: node.box).role == Role.IMAGE,
         "many things": ramp(count, 3, 15),
         "large": ramp(share, 0.05, 0.4),
         "one line": is_line,
-        "one line, in a window": is_line * (1 - page),
-        "a line of controls, in a window": is_line * (1 - page) * (controls == 1),
         "a line of links": is_line and roles.count(Role.LINK) == count,
-        "toggles": all(role in TOGGLES for role in roles),
-        "along the window's top": is_at_top,
         "along the window's foot": is_at_foot,
     }
     despite = {
         "nearly everything": ramp(share, 0.6, 0.95),
-        "only text": roles.count(Role.STATIC_TEXT) == count,
         "only pictures": roles.count(Role.IMAGE) == count,
         "a pair": count == 2,
         "a few lines": len(rows) in (2, 3),
-        "part of a line": is_line and ramp(min(left, right) / em, CLEAR, 1),
-        "part of a form": is_form and not all(walls),
-        "part of a form, on a page": is_form * page * (not all(walls)),
         "running text": is_line and inner < em / 2 and set(roles) <= {Role.STATIC_TEXT, Role.LINK},
         "keys among more keys": set(roles) == {Role.BUTTON} and min(top, bottom) < em / 2,
         "part of a bar": is_line * is_at_top * (min(left, right) < CLEAR * em),
@@ -74,7 +56,6 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
         "a dialog's answers": is_line
         and is_at_foot == 1
         and all(node.role == Role.BUTTON and node.text for node in members),
-        "lines of prose": ramp(sum(len((node.text or "").split()) for node in members) / count, 4, 9),
         "sprawling": ramp(sum(node.box.area for node in members) / max(hull.area, 1), 0.4, 0.1),
         "holds the window's buttons": any(node.subrole == "AXCloseButton" for node in members),
         "holds menu items": Role.MENU_ITEM in roles,

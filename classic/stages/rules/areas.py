@@ -108,7 +108,6 @@ def _text_area(page: Page, surface: Surface, texts: list[Text]) -> Claim:
         "the window's own ground": ramp(box.area / page.window.area, 0.93, 0.98),
         "tinted": ramp(probes.chroma(surface.colour), 8, 40),
         "flush in a stack": face.stacked,
-        "low as a field": ramp(face.height, 4.5, 3.2),
         "upright": ramp(box.aspect, 1, 0.5),
     }
     return Claim(Node(Role.TEXT_AREA, face.box), because, despite, box)
@@ -127,8 +126,6 @@ def _lines(page: Page, box: Box, texts: list[Text]) -> tuple[Cues, Cues]:
     because = {
         "text from its corner": ramp(max(hull.left - box.left, hull.top - box.top) / em, 1.7, 0.9),
         "monospaced": monospaced,
-        "wordy lines": ramp(sum(len(text.words) for text in texts) / len(lines), 2, 5),
-        "close-set lines": ramp(leading, MAX_LEADING + 0.1, 1.5) if steps else 0,
         "room under the text": ramp((box.bottom - hull.bottom - (hull.top - box.top)) / em, 0.5, 2),
     }
     despite = {

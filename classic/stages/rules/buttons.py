@@ -43,10 +43,8 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         "raised": max(face.relief, 0),
         "rounded": ramp(face.corner, 1, 3),
         "in an accent colour": ramp(probes.chroma(colour), probes.TINTED, 2 * probes.VIVID),
-        "stands out from its ground": ramp(abs(face.lift), 3, 25),
         "a command": is_command(text),
         "titled": bool(text),
-        "an icon and a title": bool(text and face.glyphs) * face.centred,
         "a twin beside it": bool(level),
         "a key among keys": ramp(len(keys), 2, 6) * ramp(box.aspect, 4, 2.5),
         "padded like a button": min(ramp(padding, 0.4, 0.8), ramp(face.height, 1.5, 1.9)),
@@ -54,9 +52,6 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
     }
     despite = {
         "sunken": max(-face.relief, 0),
-        "tight as a badge": ramp((box.height - content.height) / em, 0.8, 0.4) if text else 0,
-        "small type": ramp(text.box.height / em, 0.75, 0.55) if text else 0,
-        "a pill": ramp(face.surface.roundness, 0.7, 0.95) if text else 0,
         "a disc": ramp(face.surface.roundness, 0.7, 0.95) if not text else 0,
         "an icon's own part": ramp(face.height, 1.7, 1.2) if not text else 0,
         "far wider than its title": ramp(padding, 4, 12),

@@ -33,7 +33,7 @@ def dots_and_bars(page: Page) -> Iterator[Claim]:
     for whole in chain(_in_three_pieces(page), _in_one_piece(page)):
         if whole.longer >= MIN_EXTENT * page.em:
             box = whole.at_least(page.em, page.em).grown(page.params.control_padding * page.point)
-            because = {"in a bar": bool(bar_around(page, whole)), "bars": whole.aspect in DOT_ASPECTS, **setting(page)}
+            because = {"in a bar": bool(bar_around(page, whole)), **setting(page)}
             despite = {
                 "ink close beside it": any(
                     not whole.contains(p.box) for p in ink.touching(whole.grown(page.em / 2, 0))

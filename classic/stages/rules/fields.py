@@ -68,7 +68,6 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         and any(end.centred == 1 and end.inner.width < box.width / 2 for end in ends)
     )
     because = {
-        "a button joined to it": is_joined,
         "a row of dots": is_masked(page, face),
         "bordered": face.bordered,
         "sunken": max(-face.relief, 0),
@@ -98,7 +97,6 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         "starts with an icon": bool(icons and text)
         and icons[0].box.left < face.texts[0].box.left
         and icons[0].sign is not Sign.MAGNIFIER,
-        "an icon in its middle": any(box.grown(-ICON_ZONE * em, 0).contains(glyph.box) for glyph in icons),
         "coloured text": max((ramp(unit.tint, probes.TINTED, probes.VIVID) for unit in units), default=0),
         "text fills it": ramp(face.content.width / box.width, 0.75, 0.92) if face.content else 0,
         **oddities(page, face),
@@ -153,8 +151,7 @@ def _field(page: Page, box: Box, texts: Sequence[Text], searches: bool) -> Node:
 def underlined_fields(page: Page) -> Iterator[Claim]:
     """A line that ends short of its pane, with room above it and at most one text at its left end."""
     em, slack = page.em, 2 * FLUSH * page.point
-    lines = [line for line in page.edges.level if line.width >= MIN_UNDERLINE * em]
-    for line in lines:
+    for line in (line for line in page.edges.level if line.width >= MIN_UNDERLINE * em):
         box = line.above(OVER_UNDERLINE * em).clipped(page.window)
         units = page.unit_grid.centred_in(box)
         texts = [unit.text for unit in units if unit.text]
@@ -164,31 +161,23 @@ def underlined_fields(page: Page) -> Iterator[Claim]:
         if line.left - left <= slack and right - line.right <= slack:
             continue  # the foot of a frame, or a rule from wall to wall
         text = texts[0] if texts else None
-        above, on, below = (
-            probes.colour_at(page.screen, line.centre_x, y)
-            for y in (line.top - slack, line.centre_y, line.bottom + slack)
+        above, below = (
+            probes.colour_at(page.screen, line.centre_x, y) for y in (line.top - slack, line.bottom + slack)
         )
         darkness = probes.contrast(page.screen, line.grown(-slack, 0))
-        label = page.text_grid.touching(box._replace(right=box.left + round(2 * em)).above(em))
         label_before = page.text_beside(box, -LABEL_REACH)
         opens = bool(text) and any(glyph.sign is Sign.DOWN for glyph in page.glyphs_in(box))
-        like = [o for o in lines if o != line and abs(o.left - line.left) + abs(o.right - line.right) <= slack]
         because = {
             "a strong line": ramp(darkness, 35, 90),
-            "a coloured line": probes.chroma(on) > probes.VIVID,
             "text at its left": bool(text) and texts[0].box.left - line.left < HUG * em,
-            "a small label above it": any(t.box.height < em for t in label),
             "a label on its left": bool(label_before),
-            "labelled, and of a field's length": bool(label or label_before) and line.width < 35 * em and len(like) < 8,
             **_hint(page, text),
             **setting(page),
         }
         despite = {
             "between two panes": ramp(probes.difference(above, below), 4, 14),
-            "one of many rules": ramp(len(like), 2, 6),
             "long": ramp(line.width / em, 35, 60),
             "blank": not text,
-            "icons over it": not opens and any(unit.icon for unit in units),
             "in a table": max((in_a_table(page, unit) for unit in units), default=0) * (not label_before),
             "text fills it": ramp(text.box.width / box.width, 0.6, 0.9) if text else 0,
             "text stands on it": bool(text) and line.top - texts[0].box.bottom < FLUSH * page.point,

@@ -95,10 +95,8 @@ def bar_buttons(page: Page) -> Iterator[Claim]:
         for index, unit in enumerate(row):
             if unit in members:
                 because, despite = _titled_cues(page, unit) if unit.text else page.once(_icon_cues, unit)
-                alike = sum(abs(other.core.height - unit.core.height) <= page.em / 4 for other in members)
-                because = because | company | {"as high as its neighbours": (alike - 1) / (len(members) - 1)}
                 node = Node(_role(page, unit), flat_area(page, unit, gap_around(row, index), bar))
-                yield Claim(node, because, despite, unit.box)
+                yield Claim(node, because | company, despite, unit.box)
 
 
 def _titled_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
@@ -106,7 +104,6 @@ def _titled_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
     despite = {
         "titled": 1,
         "a path on macOS": bool(page.style.lights),
-        "a row of a list": ramp(len(page.column_of[unit]), 1, 3),
         "in a table": in_a_table(page, unit),
         **rivals(unit),
         **prose(page, unit.text),
@@ -180,7 +177,6 @@ def disclosure_triangles(page: Page) -> Iterator[Claim]:
         because = {"one of a column": any(_is_in_line(page, glyph, other) for other in arrows), **setting(page)}
         despite = {
             "after a text": bool(page.text_beside(box, -HUG)),
-            "after an icon": any(other is not glyph for other in page.glyph_grid.touching(page.beside(box, -HUG))),
             ON_A_FACE: any(f.bordered and f.inner.right - box.right < 2 * em for f in page.face_grid.touching(box)),
         }
         hit_area = box.at_least(*(side * em for side in TRIANGLE_HIT_AREA))

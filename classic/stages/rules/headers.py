@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import mean
 
-from classic.core.claims import Claim, ramp
+from classic.core.claims import Claim
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
@@ -38,11 +38,6 @@ def column_headers(page: Page) -> Iterator[Claim]:
             grounds = (probes.usual_colour(page.screen, box.clipped(page.window)) for box in (band, under.grown(0, 1)))
             choice = choice_in(page, units)
             because = {
-                "rows under it": ramp(len(page.texts_in(under)), 0, 4),
-                "titles at the left of their cells": sum(
-                    u.box.left - c.left + page.em < c.right - u.box.right for u, c in cells
-                )
-                / len(cells),
                 "shaded unlike its rows": probes.difference(*grounds) >= probes.FAINT_EDGE,
                 "a sort arrow": any(len(page.glyphs_in(cell)) == 1 for _, cell in cells)
                 and len(page.glyphs_in(band)) == 1,
@@ -50,8 +45,6 @@ def column_headers(page: Page) -> Iterator[Claim]:
                 "columns under it, in a window": (1 - page.style.page)
                 * (not is_a_later_row)
                 * mean(_has_column(page, cell) for _, cell in cells),
-                "wide": ramp(band.width / page.em, 10, 25),
-                "several columns": ramp(len(cells), 2, 4),
                 **setting(page),
             }
             despite = {

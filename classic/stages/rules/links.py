@@ -134,8 +134,6 @@ def links(page: Page) -> Iterator[Claim]:
                 * ramp(probes.chroma(ink or under), 1.5 * ACCENT, 3 * ACCENT)
                 * page.style.page,
                 "blue words in a plain sentence": is_blue and len(coloured) < len(text.words) / 2 and not text.pitch,
-                "underlined and coloured": ink is not None and not underlined.isdisjoint(words),
-                "vivid": ramp(probes.chroma(ink), ACCENT, 3 * ACCENT) if ink else 0,
                 "in the page's accent colour": alike > len(hues) / 2,
                 "one of several in its colour": ramp(alike, 1, 4),
                 "an address": not addresses.isdisjoint(words),
@@ -147,13 +145,11 @@ def links(page: Page) -> Iterator[Claim]:
                 "among other colours": ink is not None
                 and ramp(sum(not _is_like(_hue(ink), hue) for hue in near), 0, 3),
                 "red or green": ink is not None and ink[2] < max(ink) - ACCENT,
-                "the colour of the body text": ramp(alike / len(inks), 0.5, 0.8) * underlined.isdisjoint(words),
                 "a line above it too": ink is None
                 and any(
                     line.aspect > 1
                     for (line,) in page.scene.regions.separator_grid.touching(run.box.above(page.em / 2))
                 ),
-                "on a highlight": bool(unit.face),
                 "among close lines": is_wrapped(page, unit) * (run is text),
                 "in a table": in_a_table(page, unit),
                 "a single sign": len(run.content or "") < 2,
@@ -183,18 +179,12 @@ def link_rows(page: Page) -> Iterator[Claim]:
         row = Box.from_xyxy(pane.box.left, arrow.centre_y - half, pane.box.right, arrow.centre_y + half)
         if row.height >= ROW_HEIGHTS.low * em and len(texts := page.texts_in(row)) in ROW_TEXTS:
             column = page.glyph_grid.touching(arrow.grown(0, 2 * row.height))
-            faces = page.face_grid.centred_in(row)
             because = {
-                "leads on": glyph.sign is Sign.RIGHT,
-                "between lines": is_bounded,
                 "one of several": sum(other.sign is glyph.sign for other in column) > 1,
-                "a tall row": ramp(row.height / em, 2.2, 3.2),
                 "very wide": ramp(row.width / em, 25, 45),
                 **setting(page),
             }
             despite = {
-                "holds a control": any(face.inner.width < row.width / 2 and face.height > 1.5 for face in faces),
-                "framed like a pop-up": max((f.bordered * (not f.stacked) for f in faces), default=0),
                 "no title at its left": min(text.box.left for text in texts) > row.centre_x,
                 "several texts": ramp(len(texts), 2, 4),
             }

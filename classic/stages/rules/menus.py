@@ -55,7 +55,6 @@ def menu_bars(page: Page) -> Iterator[Claim]:
             "even gaps": evenness(gaps, em / 3),
             "from the left": ramp((hull.left - window.left) / em, 6, 2),
             "at the very top": ramp((hull.top - window.top) / em, 4, 2.5),
-            "single words": sum(len(title.words) == 1 for title in row) / len(row),
             "several titles": ramp(len(row), 2, 5),
             **setting(page),
         }
@@ -115,7 +114,6 @@ def open_menus(page: Page) -> Iterator[Claim]:
             **setting(page),
         }
         despite = {
-            "other texts": ramp((len(texts) - len(titles) - len(shortcuts)) / len(texts), 0.1, 0.4),
             "a table's column": sum(in_a_table(page, unit) for unit in page.unit_grid.centred_in(panel))
             / len(texts)
             * (not shortcuts),
@@ -132,7 +130,6 @@ def open_menus(page: Page) -> Iterator[Claim]:
                 0,
                 2,
             ),
-            "long lines": ramp(median(len(title.words) for title in titles), 3, 6),
         }
         for title in titles:
             box = Box.from_xywh(panel.left, title.box.centre_y - pitch / 2, panel.width, pitch)

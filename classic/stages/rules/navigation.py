@@ -40,7 +40,6 @@ def _title_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
         "a command": is_command(unit.text),
         "an icon": bool(unit.icon),
         "an arrow after it": _opens(unit),
-        "in capitals": unit.title.isupper(),
         "coloured": ramp(unit.tint, probes.TINTED, probes.VIVID),
         **place(page, unit.box),
     }
@@ -87,7 +86,6 @@ def _rows(page: Page, in_head: bool) -> Iterator[tuple[Run, Cues]]:
 
 def _company(page: Page, row: Run) -> Cues:
     em, narrowest, widest = page.em, min(row.gaps), max(row.gaps)
-    shared = (unit.face for unit in row if unit.face and len(unit.face.texts) > 1)
     are_numbers = len(row) > 2 and row.share(lambda unit: unit.title.isdecimal() and len(unit.title) < 3) > 1 / 2
     return {
         "several titles": ramp(len(row), 2, 5),
@@ -96,7 +94,6 @@ def _company(page: Page, row: Run) -> Cues:
         "commands beside it": row.share(lambda unit: is_command(unit.text)),
         "arrows beside it": bool(row.share(_opens)),
         "one has its own ink": odd_ink(row) is not None,
-        "segments of one face": sum(face.inner.width < row.box.width + MAX_CONTROL * em for face in shared) / len(row),
         "a pager": are_numbers and widest < 3 * em and bool(row.share(lambda unit: unit.face)),
         "in capitals, on a page": row.share(lambda unit: unit.title.isupper()) * page.style.page,
     }

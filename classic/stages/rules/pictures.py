@@ -71,10 +71,9 @@ def images(page: Page) -> Iterator[Claim]:
     em = page.em
     owners = {unit.icon: unit for unit in page.units if unit.icon}
     for glyph in page.glyphs:
-        box, unit = glyph.box, owners.get(glyph)
+        box = glyph.box
         if box.shorter >= MIN_IMAGE * em and box.aspect in IMAGE_ASPECTS:
             because = {
-                "before a title": bool(unit and unit.text),
                 "a text near it": bool(page.text_grid.touching(box.grown(HUG * em, 0))),
                 "in a column of them": ramp(sum(bool(u.icon) for u in page.column_of[owners[glyph]]), 1, 4)
                 if glyph in owners

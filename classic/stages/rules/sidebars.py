@@ -61,15 +61,9 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
     at_right = ramp((window.right - hull.left) / em, 30, 20) * (window.width > 60 * em)
     at_side = max(at_left, at_right)
     because = {
-        "at the left": at_left,
-        "at the right": at_right,
         "in a narrow pane": is_walled,
-        "in a pane down the side of a page": bool(pane) * page.style.page,
         "numbered like contents": column.share(lambda unit: NUMBERED.match(unit.title)),
-        "indented in levels": len({round((unit.box.left - hull.left) / em) for unit in column}) > 1
-        and at_side * page.style.page,
         "even pitch": evenness(steps, em / 4),
-        "roomy": ramp(pitch / em, 1.6, 2.3),
         "a long list": ramp(len(column), MIN_LINKS, 9),
         "one is highlighted": bool(highlight),
         "one has its own ink": len(column) > 1 and odd_ink(column) is not None,
@@ -90,7 +84,6 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
         "code": column.share(lambda unit: unit.text and unit.text.pitch),
         "far apart": ramp(pitch / em, 3.6, 4.6),
         "on a phone": page.style.is_phone,
-        "too few to be a list": len(column) < MIN_LINKS,
     }
     if not is_walled:
         left, right = hull.left - round(em), max(hull.right + round(em), hull.left + round(2 * SIDEBAR_WIDTHS.low * em))
@@ -103,12 +96,10 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
         row = Box.from_xywh(left, unit.core.centre_y - pitch / 2, right - left, pitch + extra)
         unfolds = any(glyph.sign in ARROWS for glyph in page.glyphs_in(row._replace(left=unit.core.right)))
         despite = {
-            "heads a section": unit.title.isupper() or (icons > 1 / 2 and not unit.icon),
             "outdented": ramp((usual - unit.core.left) / em, 0.2, 0.6),
             "set apart from the next": ramp(
                 min(column.steps[max(column.index(unit) - 1, 0) :][:2], default=0) / pitch, 1.15, 1.5
             ),
-            "the first of them": unit is column[0],
             "the title of its pane": ramp((unit.box.top - window.top) / em, LOGO_CORNER[1], 2),
             **doubts,
             **rivals(unit),

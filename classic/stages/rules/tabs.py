@@ -67,15 +67,11 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         return
     seams = [after.inner.left - before.inner.right for before, after in pairwise(faces)]
     are_level = own and hull_of(faces).height - min(face.box.height for face in faces) <= FLUSH * page.point
-    marks = [index for index in choice[:4] if index is not None]
     because = {
         "one is underlined": choice.underlined is not None,
         "one is open to its page": choice.opened is not None,
         "one is shaded": choice.shaded is not None,
         "one has its own ink": choice.inked is not None,
-        "marked twice over": len(marks) > len(set(marks)),
-        "the first is chosen": choice.chosen == 0,
-        "on one line": choice.on_a_line,
         "even gaps": evenness(row.gaps, em / 2),
         "several titles": ramp(len(row), 2, 4),
         "segments": own and max(seams) <= 2 * SEAM * page.point,

@@ -52,7 +52,6 @@ def switches(page: Page) -> Iterator[Claim]:
         because = {
             "a plain knob": probes.contrast(page.screen, core) < PLAIN,
             "a clear knob": ramp(contrast, KNOB_CONTRAST, ACCENT),
-            "an accented track": side and tint > ACCENT,
             "a title": bool(title),
             "twice as wide as high": ramp(abs(box.aspect - 1.85), 0.5, 0.2),
         }
@@ -74,11 +73,9 @@ def sliders(page: Page) -> Iterator[Claim]:
         if upright := None if level else _track(grey.T, knob.transposed(), page):
             upright = upright.transposed()
         if box := level or upright:
-            before, after = (probes.colour_at(page.screen, *end.centre) for end in _ends(box, page.em))
             because = {
                 "a plain knob": ramp(probes.core_contrast(page.screen, knob), 2 * PLAIN, PLAIN / 2),
                 "a long track": ramp(box.longer / page.em, MIN_TRACK, 2 * MIN_TRACK),
-                "filled up to the knob": probes.difference(before, after) > PLAIN,
                 **setting(page),
             }
             despite = {
@@ -88,12 +85,6 @@ def sliders(page: Page) -> Iterator[Claim]:
                 "as long as a divider": ramp(box.longer / page.em, 40, 70),
             }
             yield Claim(Node(Role.SLIDER, box), because, despite)
-
-
-def _ends(track: Box, em: float) -> tuple[Box, Box]:
-    if track.aspect < 1:
-        return track._replace(bottom=track.top + round(em)), track._replace(top=track.bottom - round(em))
-    return track._replace(right=track.left + round(em)), track._replace(left=track.right - round(em))
 
 
 def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:

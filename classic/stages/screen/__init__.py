@@ -8,6 +8,7 @@ import numpy as np
 from classic.core.geometry import Box
 from classic.core.screen import Pixels, Screen
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
+from classic.stages.screen.dithering import is_dithered, without_dithering
 from classic.stages.screen.jpeg import measure_ringing, without_ringing
 from classic.stages.screen.scale import estimate_scale
 
@@ -26,6 +27,8 @@ def load_screen(
     if alpha is not None and alpha.min() < OPAQUE:
         window = _opaque_window(alpha) or window
         rgb = _flattened(rgb, alpha)
+    if is_dithered(rgb[window.slices]):
+        rgb = without_dithering(rgb)
     grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
     scale, ringing = scale or estimate_scale(grey[window.slices]), measure_ringing(grey[window.slices])
     if ringing and scale < SHARP_SCALE:
