@@ -11,6 +11,7 @@ from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
 from classic.stages.screen.dithering import is_dithered, without_dithering
 from classic.stages.screen.jpeg import measure_ringing, without_ringing
 from classic.stages.screen.scale import estimate_scale
+from classic.stages.screen.tones import restored
 
 OPAQUE = 250  # alpha; a window's shadow stays well under this
 WINDOW_FILL = 0.9  # a window fills its box but for the round corners; loose ink on transparency does not
@@ -24,12 +25,14 @@ def load_screen(
 ) -> Screen:
     rgb, alpha = decode(source, max_pixels, name)
     window = Box(0, 0, rgb.shape[1], rgb.shape[0])
-    if alpha is not None and alpha.min() < OPAQUE:
+    if alpha is not None and alpha.min() < OPAQUE and alpha.any():  # some programs leave it all zero
         window = _opaque_window(alpha) or window
         rgb = _flattened(rgb, alpha)
     if is_dithered(rgb[window.slices]):
         rgb = without_dithering(rgb)
     grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
+    if (true_tones := restored(rgb, grey[window.slices])) is not None:
+        rgb, grey = true_tones, np.asarray(cv2.cvtColor(true_tones, cv2.COLOR_RGB2GRAY), np.uint8)
     scale, ringing = scale or estimate_scale(grey[window.slices]), measure_ringing(grey[window.slices])
     if ringing and scale < SHARP_SCALE:
         rgb, grey = without_ringing(rgb, grey, ringing)

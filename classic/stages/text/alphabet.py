@@ -25,7 +25,6 @@ SIGNS = "…–—•·“”„«»°©®™§¶№¿¡€£¥¢₹₩₽₺₪
 # Index 0 is the CTC blank.
 ALPHABET = "\0 " + UNREAD + string.ascii_letters + string.digits + string.punctuation
 ALPHABET += ACCENTS + _LATIN + _CYRILLIC + _GREEK + SIGNS
-SPACE = ALPHABET.index(" ")
 
 
 def shapes_of(text: str) -> str:

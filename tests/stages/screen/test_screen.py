@@ -43,3 +43,19 @@ def test_only_a_compressed_screen_is_lossy_and_it_keeps_its_check_boxes(engine, 
 
 def test_a_phone_that_shows_only_a_photo_is_still_a_phone():
     assert (load_screen(photo(1080, 1920)).scale, load_screen(Image.new("RGB", (1920, 1080))).scale) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda image: Image.fromarray((np.asarray(image) * (1, 0.88, 0.72)).round().astype(np.uint8)),
+        lambda image: image.point(lambda level: round(0.6 * level + 90)),
+        lambda image: image.convert("P"),
+        lambda image: Image.merge("RGBA", [*image.split(), Image.new("L", image.size)]),
+    ],
+    ids=["night light", "washed out", "dithered", "alpha all zero"],
+)
+def test_a_form_keeps_its_controls_as_it_really_comes(engine, change):
+    image = Image.open(Path(__file__).parents[1] / "text" / "cases" / "form.png").convert("RGB")
+    plain, changed = ([(n.role, n.name, n.value) for n in engine.infer(i).interactive().children] for i in (image, change(image)))
+    assert changed == plain and len(plain) == 8
