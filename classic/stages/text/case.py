@@ -43,7 +43,7 @@ def in_their_case(letters: list[Letter], crop: Pixels, left: int) -> list[Letter
         if own and spans:
             # A tall neighbour may reach over a witness, but nothing makes one lower.
             top, bottom = max(top for top, _ in spans), median(bottom for _, bottom in spans)
-            if own[0] >= top - max(TALLER * (bottom - top), 1):
+            if top - own[0] <= TALLER * (bottom - top + 1):
                 letter = letters[index]
                 settled[index] = Letter(_small_twin(letter), letter.odds + letter.rival_odds, "\0", 0, letter.x)
     return settled

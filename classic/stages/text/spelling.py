@@ -126,6 +126,8 @@ def _fits_better(letter: Letter, before: str, after: str) -> bool:
     is_case = rival == shape.swapcase() and shape.lower() in _SAME_IN_BOTH_CASES
     if not is_case and not any(shape in alike and rival in alike for alike in _ALIKE):
         return False
+    if rival == "ı":  # too rare to take another letter's place
+        return False
     if rest.isdecimal():
         return rival.isdecimal() and shape != "x"
     if not rest:

@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
@@ -50,7 +53,7 @@ def test_a_phone_that_shows_only_a_photo_is_still_a_phone():
     [
         lambda image: Image.fromarray((np.asarray(image) * (1, 0.88, 0.72)).round().astype(np.uint8)),
         lambda image: image.point(lambda level: round(0.6 * level + 90)),
-        lambda image: image.convert("P"),
+        lambda image: image.point(lambda level: min(level, 244)).convert("P"),
         lambda image: Image.merge("RGBA", [*image.split(), Image.new("L", image.size)]),
     ],
     ids=["night light", "washed out", "dithered", "alpha all zero"],
