@@ -65,6 +65,7 @@ _LEADS = {
     2.7: ("tabs", "side_tabs"),
     2: ("pop_ups", "toggles", "link_rows", "column_headers"),
     1.5: ("menu_bars", "fields", "buttons", "swatches", "sidebar_links"),
+    1.2: ("pictures",),
     -8: ("images",),
 }
 LEADS = {rule: lead for lead, rules in _LEADS.items() for rule in rules}

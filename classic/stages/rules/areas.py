@@ -107,7 +107,7 @@ def _text_area(page: Page, surface: Surface, texts: list[Text]) -> Claim:
         "holds marks": any(mark.outline > 0.9 for mark in page.mark_grid.centred_in(box)),
         "the window's own ground": ramp(box.area / page.window.area, 0.93, 0.98),
         "tinted": ramp(probes.chroma(surface.colour), 8, 40),
-        "flush in a stack": face.stacked,
+        "flush in a stack": face.stacked * (1 - because["the window's main pane"]),
         "upright": ramp(box.aspect, 1, 0.5),
     }
     return Claim(Node(Role.TEXT_AREA, face.box), because, despite, box)

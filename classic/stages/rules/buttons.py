@@ -17,7 +17,8 @@ from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import FAINT, in_a_table, is_command, is_wrapped, labels, oddities, prose, setting, twins
 from classic.stages.rules.fields import PAPER
 
-KEY_HEIGHT = 7  # text heights at most: a calculator's keys
+KEY_HEIGHTS, KEY_ASPECTS = Range(2.4, 7), Range(0.7, 1.7)  # a calculator's keys, in text heights
+FLUSH_DOUBTS = "flush in a stack", "flush in a row", "a cell of a grid"
 WELL_HEIGHTS = Range(0.8, 2.5)  # text heights
 SWATCH_ASPECTS, SWATCH_CONTRAST = Range(1.2, 2.5), 40  # a square one is an icon; grey levels from its ground
 WORD_SPACE = 0.6  # text heights
@@ -26,7 +27,7 @@ WORD_SPACE = 0.6  # text heights
 def buttons(page: Page) -> Iterator[Claim]:
     """A face with its content in the middle."""
     for face in page.faces:
-        if face.content and face.height <= KEY_HEIGHT:
+        if face.content and face.height <= KEY_HEIGHTS.high:
             is_faint = bool(face.texts) and page.strength(face.content) < FAINT
             yield _button(page, face, face.content, Node(Role.BUTTON, face.box, enabled=False if is_faint else None))
 
@@ -68,6 +69,8 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         **oddities(page, face),
         **prose(page, text),
     }
+    if face.centred == 1 and box.aspect in KEY_ASPECTS and face.height > KEY_HEIGHTS.low:  # keys touch, as cells do
+        despite = {name: held for name, held in despite.items() if name not in FLUSH_DOUBTS}
     return Claim(node, because, despite, box)
 
 

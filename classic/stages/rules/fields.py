@@ -92,6 +92,9 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         "raised": max(face.relief, 0),
         "tinted": ramp(probes.chroma(colour), 8, 40),
         "darker than its ground": ramp(face.lift, -8, -40),
+        "an empty stripe": (not face.parts)
+        * (1 - face.bordered)
+        * ramp(sum(not t.parts and t.inner.width == box.width for t in others), 0, 2),
         "squat": ramp(box.aspect, 3, 1.5),
         "ends in an arrow": bool(icons) and icons[-1].sign in (*ARROWS, Sign.RIGHT),
         "starts with an icon": bool(icons and text)

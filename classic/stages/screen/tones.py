@@ -18,7 +18,11 @@ def restored(rgb: Pixels, grey: Pixels) -> Pixels | None:
     darkest, lightest, _, _ = cv2.minMaxLoc(grey)
     if lightest - darkest < MIN_RANGE:
         return None
-    sample = cv2.resize(rgb, None, fx=1 / SAMPLE_STEP, fy=1 / SAMPLE_STEP, interpolation=cv2.INTER_NEAREST) if min(grey.shape) > SAMPLE_STEP else rgb
+    sample = (
+        cv2.resize(rgb, None, fx=1 / SAMPLE_STEP, fy=1 / SAMPLE_STEP, interpolation=cv2.INTER_NEAREST)
+        if min(grey.shape) > SAMPLE_STEP
+        else rgb
+    )
     red, green, blue = white = [int(channel.max()) for channel in cv2.split(sample)]
     if red > green > blue > MIN_RANGE and blue < WARM * red:
         levels = np.arange(256)[:, None] * red / np.array(white)

@@ -60,7 +60,7 @@ def words_of(line: Line, area: Box, crop: Pixels, frames: Frames, usual_height: 
     words, near = [], LETTER_GAP * line.box.height
     for run, (text, sureness) in zip(runs, spelled([run.letters for run in runs]), strict=True):
         is_drawing = len(runs) == 1 and run.kind is Ink.TEXT and text in LIKE_ICONS
-        if run.kind is Ink.ICON or not text or is_drawing:
+        if run.kind is Ink.ICON or not text or is_drawing or (run is runs[0] and _leads_as_icon(runs, text, sureness)):
             words.append(Word(run.box, Ink.ICON))
         else:
             for x, odds in doubts:
@@ -68,6 +68,13 @@ def words_of(line: Line, area: Box, crop: Pixels, frames: Frames, usual_height: 
                     sureness *= 1 - odds
             words.append(Word(run.box, run.kind, text, 0.0 if UNREAD in text else sureness))
     return words
+
+
+def _leads_as_icon(runs: Sequence[_Run], text: str, sureness: float) -> bool:
+    """A doubtful letter before a title, higher than the title and as wide as it is high."""
+    first, *rest = (run.box for run in runs)
+    is_large = bool(rest) and first.height > max(box.height for box in rest) and first.aspect > 3 / 4
+    return is_large and len(text) == 1 and text != UNREAD and sureness < SURE_ICON
 
 
 def _letters(frames: Frames, left: int, per_frame: float) -> tuple[list[Letter], list[tuple[float, float]]]:

@@ -38,7 +38,8 @@ MISREAD = {"mixed-scripts.png": "at 14 px, the reader confuses Vietnamese tone m
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=pytest.mark.xfail(n in MISREAD, reason=MISREAD.get(n, ""), strict=True)) for n in CASES]
+    "name",
+    [pytest.param(n, marks=pytest.mark.xfail(n in MISREAD, reason=MISREAD.get(n, ""), strict=True)) for n in CASES],
 )
 def test_a_case_has_each_of_its_texts(engine, name):
     texts = [
