@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from operator import itemgetter
 from typing import Generic, Protocol, TypeVar
 
 from classic.core.geometry import Box
@@ -25,7 +25,6 @@ class Boxed(Protocol):
 T = TypeVar("T", bound=Boxed)
 Item = TypeVar("Item")
 Entry = tuple[int, int, int, int, int]  # corners and index
-_INDEX = itemgetter(4)
 
 
 @lru_cache(SPANS_KEPT)
@@ -46,7 +45,7 @@ class Grid(Generic[T]):
         self._items.append(item)
 
     def _near(self, left: int, top: int, right: int, bottom: int) -> list[Entry]:
-        """All that may touch the area, in order."""
+        """All that may touch the area; a thing that spans cells may come twice."""
         entries, count = self._entries, len(self._items)
         if len(entries) < count:
             entries += [(*item.box, index) for index, item in enumerate(self._items[len(entries) :], len(entries))]
@@ -61,18 +60,17 @@ class Grid(Generic[T]):
             for cell in _cells_under(x1 // CELL_WIDTH, y1 // CELL_HEIGHT, x2 // CELL_WIDTH, y2 // CELL_HEIGHT):
                 cells[cell].append(entry)
         self._in_cells = count
-        filled = [cells[cell] for cell in spanned if cell in cells]
-        return filled[0] if len(filled) == 1 else sorted(set().union(*filled), key=_INDEX)
+        return [entry for cell in spanned if cell in cells for entry in cells[cell]]
 
     def indices_touching(self, area: Box) -> list[int]:
         left, top, right, bottom = area
         near = self._near(left, top, right, bottom)
-        return [index for x1, y1, x2, y2, index in near if y1 < bottom and y2 > top and x1 < right and x2 > left]
+        found = [index for x1, y1, x2, y2, index in near if y1 < bottom and y2 > top and x1 < right and x2 > left]
+        return found if near is self._entries or len(found) < 2 else sorted(set(found))
 
     def touching(self, area: Box) -> list[T]:
-        left, top, right, bottom = area
-        near, items = self._near(left, top, right, bottom), self._items
-        return [items[index] for x1, y1, x2, y2, index in near if y1 < bottom and y2 > top and x1 < right and x2 > left]
+        items = self._items
+        return [items[index] for index in self.indices_touching(area)]
 
     def centred_in(self, area: Box) -> list[T]:
         return [item for item in self.touching(area) if area.holds_centre(item.box)]
@@ -122,6 +120,10 @@ def bands(items: Iterable[T], side_by_side: bool = False) -> list[list[T]]:
         if end > reach:
             reach = end
     return found
+
+
+def is_near(ordered: Sequence[float], value: float, slack: float) -> bool:
+    return bisect_right(ordered, value + slack) > bisect_left(ordered, value - slack)
 
 
 def hull_of(items: Iterable[Boxed]) -> Box:

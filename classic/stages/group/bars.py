@@ -48,7 +48,14 @@ def toolbars(layout: Arrangement) -> Iterator[Claim]:
                 "icon buttons": sum(not tool.text for tool in tools) / len(tools),
                 "three tools or more": len(tools) > 2,
             }
-            yield Claim(bar, because, {"other things on its line": 1 - len(tools) / len(line)})
+            under = layout.grid.touching(bar.box.below(layout.em / 2))
+            despite = {
+                "other things on its line": 1 - len(tools) / len(line),
+                "a row of a keypad": ramp(
+                    sum(n.role == Role.BUTTON and bool(n.text) for n in under) / len(tools), 0.3, 0.7
+                ),
+            }
+            yield Claim(bar, because, despite)
 
 
 def tab_groups(layout: Arrangement) -> Iterator[Claim]:

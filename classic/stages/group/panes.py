@@ -31,6 +31,8 @@ def windows(layout: Arrangement) -> Iterator[Claim]:
     for button in (node.box for node in layout.elements if node.subrole == "AXCloseButton"):
         left = edges.left_and_right(button, MIN_FRAME_SIDE * em)[0]
         top = edges.above_and_below(button.moved(2 * button.width, 0), MIN_FRAME_SIDE * em)[0]  # past the round corner
+        if (left, top) == layout.window[:2]:  # the picture's own window
+            continue
         right = _chained(left, (line[::2] for line in edges.level_between(top - slack, top + slack)), FRAME_BREAK * em)
         sides = edges.upright_between(left - slack, left + slack)
         bottom = _chained(top, (line[1::2] for line in sides), FRAME_BREAK * em)

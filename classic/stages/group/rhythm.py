@@ -9,7 +9,7 @@ from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import FORM_ROLES, LEAVES, Role
-from classic.core.spatial import bands, clusters, hull_of, lines_of
+from classic.core.spatial import bands, clusters, hull_of, is_near, lines_of
 from classic.stages.group.arrangement import Arrangement, container
 from classic.stages.layout.runs import evenness
 
@@ -89,9 +89,8 @@ def _repeats(run: list[list[Node]], line: list[Node], em: float) -> bool:
     if max(len(line), len(last)) <= LIST_PARTS and abs(line[0].box.left - last[0].box.left) <= INDENT * em:
         return len(_cells(line, em)) == len(_cells(last, em)) or len(run) > 1
     known = [node.box for row in run[-2:] for node in row]
-    aligned = sum(
-        any(min(abs(n.box.left - b.left), abs(n.box.right - b.right)) <= ALIGNED * em for b in known) for n in line
-    )
+    lefts, rights = sorted(box.left for box in known), sorted(box.right for box in known)
+    aligned = sum(is_near(lefts, n.box.left, ALIGNED * em) or is_near(rights, n.box.right, ALIGNED * em) for n in line)
     return aligned >= MIN_ALIGNED * max(len(line), len(last))
 
 

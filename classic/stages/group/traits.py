@@ -8,7 +8,7 @@ from itertools import pairwise
 from classic.core.claims import Cues, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import Role
+from classic.core.roles import FORM_ROLES, TOGGLES, Role
 from classic.core.spatial import bands, hull_of
 from classic.stages.group.arrangement import Arrangement
 from classic.stages.layout.panes import SPANS
@@ -45,6 +45,7 @@ def traits(layout: Arrangement, members: Sequence[Node]) -> tuple[Cues, Cues]:
         "along the window's foot": is_at_foot,
     }
     despite = {
+        "a form on macOS": bool(layout.style.lights) and not is_line and not (FORM_ROLES | TOGGLES).isdisjoint(roles),
         "nearly everything": ramp(share, 0.6, 0.95),
         "only pictures": roles.count(Role.IMAGE) == count,
         "a pair": count == 2,

@@ -29,8 +29,8 @@ class _Lines:
                 break
         return min(above, box.top), max(below, box.bottom)
 
-    def between(self, top: float, bottom: float) -> list[Box]:
-        return self.lines[bisect_left(self._tops, top) : bisect_right(self._tops, bottom)]
+    def between(self, top: float, bottom: float) -> slice:
+        return slice(bisect_left(self._tops, top), bisect_right(self._tops, bottom))
 
 
 class Edges:
@@ -47,10 +47,10 @@ class Edges:
         return self._upright.either_side(box.transposed(), min_length)
 
     def level_between(self, top: float, bottom: float) -> list[Box]:
-        return self._level.between(top, bottom)
+        return self.level[self._level.between(top, bottom)]
 
     def upright_between(self, left: float, right: float) -> list[Box]:
-        return [line.transposed() for line in self._upright.between(left, right)]
+        return self.upright[self._upright.between(left, right)]
 
 
 @once_per_scene

@@ -10,14 +10,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Generic, NamedTuple
 
 from classic.core.geometry import Box
 from classic.core.scene import Scene
-from classic.core.spatial import T, bands, hull_of
+from classic.core.spatial import T, bands, hull_of, is_near
 from classic.stages.layout import probes
 from classic.stages.layout.edges import edges_of
 from classic.stages.layout.pieces import MAX_CONTROL, SEAM
@@ -150,5 +149,5 @@ def _parts_panes(scene: Scene, whole: Box, columns: list[list[T]], gap: Gap, is_
     middles = (sorted(thing.box.centre_y for band in side for thing in band) for side in sides)
     rows = ([b for a, b in pairwise([-em, *side]) if b - a > LEVEL * em] for side in middles)
     fewer, more = sorted(rows, key=len)
-    shared = sum(bisect_left(more, y + LEVEL * em) > bisect_left(more, y - LEVEL * em) for y in fewer)
+    shared = sum(is_near(more, y, LEVEL * em) for y in fewer)
     return shared < SHARED_ROWS * len(fewer)

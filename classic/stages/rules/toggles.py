@@ -23,6 +23,7 @@ TITLE_GAP = 1.3 * HUG
 MIN_ICON = 0.6  # anything narrower between a mark and its title is a scrap of the rim
 COMPANY = (30, 5)  # across and down to the other marks of a set
 BEVEL = 30  # grey levels
+MAX_COMPANY = 30  # marks beside its own column; more tell nothing new
 UNSET = Inside.NOTHING, Inside.DASH  # a dash says that some of what it stands for is unset
 
 
@@ -129,10 +130,13 @@ def _is_plain(unit: Unit | None) -> bool:
 
 
 def _alike(page: Page, mark: Mark) -> list[Mark]:
-    box = mark.box
+    box, (across, down) = mark.box, (reach * page.em for reach in COMPANY)
+    near = dict.fromkeys(
+        [*page.mark_grid.touching(box.grown(0, down)), *page.mark_grid.touching(box.grown(across, down))[:MAX_COMPANY]]
+    )
     return [
         other
-        for other in page.mark_grid.touching(box.grown(*(reach * page.em for reach in COMPANY)))
+        for other in near
         if other.shape is mark.shape
         and abs(other.box.height - box.height) <= SAME_SIZE * box.height
         and not other.box.overlap(box)

@@ -23,7 +23,7 @@ KNOB_CONTRAST = 7  # grey levels between knob and track
 PLAIN = 28  # grey levels within a knob
 ACCENT = 40  # chroma
 KNOB_SIDES = Range(0.55, 2.4)  # text heights
-MIN_TRACK, SLIDER_HEIGHT = 4.5, 1.75  # text heights
+MIN_TRACK, MAX_TRACK, SLIDER_HEIGHT = 4.5, 120, 1.75  # text heights
 TRACK_THICKNESS, TRACK_CORE = 9, 2  # points: at most, and either side of the knob's middle
 STEADY = 0.65  # the share of a track's columns that are like the one before; text changes at every one
 MIN_PROGRESS_HEIGHT = 3  # points; thinner is a tab's underline
@@ -104,7 +104,9 @@ def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
         for level in column[clear - half : clear + half + 1]
     ):
         return None
-    rows = grey[y - clear : y + clear + 1].astype(np.int16)
+    start = max(knob.left - round(MAX_TRACK * page.em), 0)
+    rows = grey[y - clear : y + clear + 1, start : knob.right + round(MAX_TRACK * page.em)].astype(np.int16)
+    knob = knob.moved(-start, 0)
     core = rows[clear - half : clear + half + 1]
     stands_out = np.abs(core - rows[0]).max(0) >= probes.FAINT_EDGE
     on_track = stands_out & (np.abs(rows[0] - rows[-1]) < probes.FAINT_EDGE)
@@ -114,11 +116,13 @@ def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
     on_tick[:-clear] &= on_track[clear // 2 : clear // 2 - clear]
     breaks = np.flatnonzero(~(on_track | on_tick))
     left = int(breaks[breaks < knob.left].max(initial=-1)) + 1
-    right = int(breaks[breaks >= knob.right].min(initial=grey.shape[1]))
+    right = int(breaks[breaks >= knob.right].min(initial=rows.shape[1]))
     if right - left < MIN_TRACK * page.em:
         return None
     steady = np.mean(np.abs(np.diff(core[:, left:right], axis=1)).max(0) < probes.FAINT_EDGE) > STEADY
-    return Box(left, knob.top, right, knob.bottom).at_least(0, SLIDER_HEIGHT * page.em) if steady else None
+    return (
+        Box(start + left, knob.top, start + right, knob.bottom).at_least(0, SLIDER_HEIGHT * page.em) if steady else None
+    )
 
 
 def progress_bars(page: Page) -> Iterator[Claim]:
