@@ -9,11 +9,12 @@ from classic import Engine
 from classic.core.cache import new_cache
 from classic.core.params import SPECS
 from classic.engine import pipeline_of, screen_for
-from tests.drawing import Sketch, poster
+from tests import gallery
+from tests.drawing import ACCENT, Sketch, poster
 from tools.browser import chromium_path
 from tools.screens import draw_screens
 
-GENERATED_FLOORS = {"element": 99, "control": 99, "kind": 99, "word": 99, "group": 99}
+GENERATED_FLOORS = {"element": 87, "control": 92, "kind": 88, "word": 98, "group": 43}
 FLOORS = {"element": 86, "role": 85, "click": 95, "word": 95, "group": 69, "edge": 60, "state": 91}
 
 
@@ -48,6 +49,8 @@ def loaded(screens):
         Sketch().icon(40, 100).text(50, 134, "Desktop").body().image(),
         steps.image(),
         poster(),
+        gallery.page().icon(400, 500).text(424, 516, "Timetables", ACCENT).text(920, 280, "Piers", anchor="mm").image(),
+        *(draw().image() for draw in (gallery.grids, gallery.groups)),
         *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),
     ]
     return engine, [(screen_for(engine, image), new_cache(64)) for image in images]

@@ -19,15 +19,20 @@ BLOCKS = [
         r"^```(sh|python|toml)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
     )
 ]
-# These install, wait for a client, need a display or a model, or take minutes; each has its own tests.
-ELSEWHERE = re.compile(
-    r"^(pip|make|sudo|uv) |classic (serve|mcp|record|tune)|--screen|yolo:|blip|llm|CORPUS|--scheduler"
-)
+OWN = re.compile(r"classic |[A-Z]+=")  # other lines install something, or call another program
+# These wait for a client, need a display or a model, or take minutes; each has its own tests.
+ELSEWHERE = re.compile(r"classic (serve|mcp|record|tune(?!.*--trials))|--screen|yolo:|blip|llm|--scheduler")
 
 
 def blocks(language, holding=""):
     own = [(page, code) for page, said, code in BLOCKS if said == language and holding in code]
     return [pytest.param(code, id=f"{page}-{number}") for number, (page, code) in enumerate(own)]
+
+
+def commands():
+    scripts = (block.values[0].splitlines() for block in blocks("sh", "examples/"))
+    kept = ("\n".join(line for line in lines if OWN.match(line) and not ELSEWHERE.search(line)) for lines in scripts)
+    return [pytest.param(script, id=script[:40]) for script in kept if script]
 
 
 @pytest.fixture
@@ -42,9 +47,9 @@ def run(tmp_path):
     return checked
 
 
-@pytest.mark.parametrize("code", blocks("sh", "examples/"))
+@pytest.mark.parametrize("code", commands())
 def test_commands(run, code):
-    run("bash", "-ec", "\n".join(line for line in code.splitlines() if not ELSEWHERE.search(line)))
+    run("bash", "-ec", code)
 
 
 @pytest.mark.parametrize("code", blocks("python"))

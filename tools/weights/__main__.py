@@ -53,6 +53,8 @@ class Fitter:
     def fit(self, screens: Sequence[Marked]) -> tuple[Weights, Weights]:
         """Groups are fitted on the elements that the new weights find."""
         roles = fit_rules(screens, self.classifier)
+        # How the generator nests its screens is only its own habit.
+        screens = [screen for screen in screens if screen.truth.sample.tags.get("platform") != "drawn"]
         nests = (Nest(Arrangement(s.page.scene, self.elements(s, roles), self.params)) for s in screens)
         marked = [MarkedGroups(s.app, nest, s.truth, self.grouper) for s, nest in zip(screens, nests, strict=True)]
         return roles, fit_groups(marked)

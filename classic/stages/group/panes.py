@@ -88,6 +88,7 @@ def cards(layout: Arrangement) -> Iterator[Claim]:
         if card := layout.area(Role.GROUP, box):
             because = {
                 "rounded": surface.roundness > 0,
+                "a large area of colour": box.area >= layout.params.color_min_area * layout.window.area,
                 "higher than a row": ramp(box.height / layout.em, MAX_ROW, MAX_CONTROL),
             }
             despite = {

@@ -52,9 +52,8 @@ def find_lines(pieces: Pieces, units: list[Unit], grid: Grid[Unit]) -> list[Run]
 
     def follower(unit: Unit) -> Unit | None:
         box, middle = unit.box, unit.core.centre_y
-        for other in grid.touching(
-            Box(box.right, int(middle), box.right + round(LINE_REACH * pieces.em), int(middle) + 1)
-        ):
+        ahead = Box(box.right, int(middle), box.right + round(LINE_REACH * pieces.em), int(middle) + 1)
+        for other in grid.touching(ahead.grown(0, pieces.params.row_edge * pieces.point)):
             if other.box.left > box.left and abs(other.core.centre_y - middle) <= level:
                 walls = pieces.edges.upright_between(box.right, other.box.left)
                 return None if any(w.top < middle < w.bottom and w.height > 3 * overrun for w in walls) else other

@@ -118,12 +118,15 @@ def _in_a_list(pieces: Pieces, alone: list[Glyph], taken: Container[Text]) -> li
 
 
 def _title_of(pieces: Pieces, icon: Box) -> Text | None:
-    params = pieces.params
-    text = pieces.text_beside(icon, HUG + params.caption_x_gap * pieces.window.width / pieces.em)
-    return (
+    params, slack = pieces.params, FLUSH * pieces.point
+    reach = round(HUG * pieces.em + params.caption_x_gap * pieces.window.width)
+    level = (
         text
-        if text
-        and text.box.overlap_y(icon)
-        >= params.caption_y_overlap * min(icon.height, text.box.height) - FLUSH * pieces.point
-        else None
+        for text in pieces.text_grid.touching(Box(icon.right, icon.top, icon.right + reach, icon.bottom))
+        if text.box.overlap_y(icon) >= params.caption_y_overlap * min(icon.height, text.box.height) - slack
+    )
+    return min(
+        level,
+        key=lambda text: (-text.box.overlap_x(icon) // pieces.em, abs(text.box.centre_y - icon.centre_y)),
+        default=None,
     )

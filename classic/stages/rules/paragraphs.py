@@ -50,8 +50,9 @@ def _wraps(page: Page, upper: Text, lower: Text) -> bool:
         return False
     if off_centre < off_left:
         return True
+    size = max(page.em, min(a.height, b.height))  # a heading has few words to a line
     filled = a.width + lower.words[0].box.width + page.em >= b.width
-    return filled and (mid_sentence or (len(upper.words) >= LONG_LINE_WORDS and a.width > LONG_LINE * page.em))
+    return filled and (mid_sentence or (len(upper.words) >= LONG_LINE_WORDS and a.width > LONG_LINE * size))
 
 
 def _belong(page: Page, icons: Grid[Node], upper: Box, lower: Box) -> bool:

@@ -52,6 +52,7 @@ def toggles(page: Page) -> Iterator[Claim]:
         faces = [
             face for face in page.face_grid.touching(box) if face.inner.contains(box) and face.inner.area > box.area
         ]
+        is_bevelled = bool(title) and _is_bevelled(page, box)
         because = {
             "empty": inside is Inside.NOTHING,
             "ticked": inside is Inside.TICK,
@@ -63,7 +64,7 @@ def toggles(page: Page) -> Iterator[Claim]:
             "selects a row": not title and len(in_line) > 1,
             "square": mark.shape is Shape.SQUARE,
             "a closed outline": ramp(mark.outline, 0.8, 0.97),
-            "bevelled": bool(title) and _is_bevelled(page, box),
+            "bevelled": is_bevelled,
             "symmetric": ramp(mark.symmetry, 0.88, 0.98),
             "a title": bool(title),
             "a label on its left": not title and bool(page.text_beside(box, -LABEL_REACH)),
@@ -79,7 +80,7 @@ def toggles(page: Page) -> Iterator[Claim]:
             "a lone circle": is_radio and not plain,
             "a diamond": mark.shape is Shape.DIAMOND,
             "all of the set are on": bool(plain) and all(m.inside is not Inside.NOTHING for m in (mark, *plain)),
-            "tiny": ramp(box.height / page.em, 0.9, 0.6),
+            "tiny": ramp(box.height / page.em, 0.9, 0.6) * (not is_bevelled),  # as a bullet is
             "large": ramp(box.height / page.em, 1.6, 2.3),
             "oblong": ramp(box.longer / box.shorter, 1.05, 1.25),
             "coloured, though empty": inside is Inside.NOTHING and probes.chroma(mark.colour) > probes.TINTED,

@@ -32,7 +32,7 @@ class BuiltinReader:
         areas = {i: line.box.grown(1).clipped(bounds) for i, line in enumerate(lines) if line.box.height >= MIN_HEIGHT}
         frames = dict(zip(areas, self._frames([screen.grey[area.slices] for area in areas.values()]), strict=True))
         heights = sorted(line.box.height for line in lines if line.box.aspect > WORD_ASPECT)
-        usual_height = heights[len(heights) * 2 // 3] if len(heights) >= MIN_BODY_WORDS else 0
+        usual_height = heights[len(heights) * 4 // 5] if len(heights) >= MIN_BODY_WORDS else 0
         return [
             words_of(line, areas[i], screen.grey[areas[i].slices], frames[i], usual_height)
             if i in frames

@@ -19,7 +19,10 @@ from classic.stages.text.alphabet import ALPHABET
 
 MODEL = Path(__file__).with_name("reader.onnx")
 CHUNK = 1024  # px of strip in one pass: small enough for the CPU's cache
-BLANK_HANDICAP = 0.7  # log odds, also for the space: a wide letter spreads over frames, and would narrowly lose each
+# Log odds. A wide letter spreads over frames, and would narrowly lose each to the blank; a stroke would be invented.
+HEAD_START = np.array(
+    [0.7 * (shape.isascii() and shape.isalnum() and shape not in "Iiljtfr1") for shape in ALPHABET], np.float32
+)
 NEGLIGIBLE = -30  # log odds; smaller probabilities are slow to compute with
 SURELY_BLANK = 4  # log odds over any letter; such a frame has no rival worth the time
 
@@ -82,7 +85,7 @@ class _Copy:
         margin = strip.GAP // strip.FRAME - strip.TRIMMED
         scores = np.asarray(self._network.forward(), np.float32)[margin:-margin]
         letters, kinds = scores[:, : len(ALPHABET)], scores[:, len(ALPHABET) :]
-        letters[:, :2] -= BLANK_HANDICAP
+        letters += HEAD_START
         codes, odds = np.zeros((len(scores), 2), np.int16), np.zeros((len(scores), 2), np.float32)
         spoken = np.flatnonzero(letters[:, 1:].max(1) > letters[:, 0] - SURELY_BLANK)
         shares, rows = _softmax(letters[spoken]), np.arange(len(spoken))

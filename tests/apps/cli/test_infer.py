@@ -56,7 +56,7 @@ def test_outputs_and_pictures(capsys):
     assert capsys.readouterr() == ("", "")
     assert Node.load("a/shot.json").children
     pictures = [Path("b/o.jpg"), Path("m.png"), *Path("c").iterdir()]
-    assert len(pictures) == 9
+    assert len(pictures) == 10
     assert {Image.open(path).size for path in pictures} == {(490, 240)}
 
 

@@ -59,7 +59,7 @@ def test_a_phone_that_shows_only_a_photo_is_still_a_phone():
     ids=["night light", "washed out", "dithered", "alpha all zero"],
 )
 def test_a_form_keeps_its_controls_as_it_really_comes(engine, change):
-    image = Image.open(Path(__file__).parents[1] / "text" / "cases" / "form.png").convert("RGB")
+    image = Image.open(Path(__file__).parents[2] / "cases" / "form.png").convert("RGB")
     plain, changed = (
         [(n.role, n.name, n.value) for n in engine.infer(i).interactive().children] for i in (image, change(image))
     )

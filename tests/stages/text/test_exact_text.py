@@ -15,7 +15,8 @@ from classic.stages.text.alphabet import UNREAD
 from tests.drawing import Sketch
 
 HERE = Path(__file__).parent
-CASES = json.loads((HERE / "cases" / "texts.json").read_text("utf-8"))
+CASE_FOLDER = HERE.parents[1] / "cases"
+CASES = json.loads((CASE_FOLDER / "texts.json").read_text("utf-8"))
 FONTS = Path("/usr/share/fonts/truetype/dejavu")
 
 
@@ -44,7 +45,7 @@ MISREAD = {"mixed-scripts.png": "at 14 px, the reader confuses Vietnamese tone m
 def test_a_case_has_each_of_its_texts(engine, name):
     texts = [
         normalize("NFKC", " ".join(leaf.text.split()))
-        for leaf in engine.infer(HERE / "cases" / name).leaves()
+        for leaf in engine.infer(CASE_FOLDER / name).leaves()
         if leaf.text
     ]
     patterns = {wanted: rf"(?<!\S){re.escape(normalize('NFKC', wanted))}(?!\S)" for wanted in CASES[name]}
