@@ -104,10 +104,13 @@ def open_menus(page: Page) -> Iterator[Claim]:
         hangs_from = page.text_grid.touching(
             panel._replace(right=panel.left + round(MAX_INDENT * page.em)).above(page.em)
         )
+        floats, filled = _floats(page, panel), ramp(len(titles) * pitch / panel.height, 0.5, 0.8)
+        # A page has cards with shadows too, but in a window only a menu floats.
+        over_window = floats * ramp(filled, 0, 0.7) * ramp(page.style.page, 0.8, 0.5) * (len(titles) > MIN_ITEMS)
         because = {
-            "shortcuts": ramp(len(shortcuts), 0, 2),
-            "floats on a shadow": _floats(page, panel),
-            "filled with items": ramp(len(titles) * pitch / panel.height, 0.5, 0.8),
+            "shortcuts, or it floats over a window": max(ramp(len(shortcuts), 0, 2), over_window),
+            "floats on a shadow": floats,
+            "filled with items": filled,
             "even pitch": evenness(steps, page.em / 4),
             "titles that end in dots": any((title.content or "").endswith(("…", "..")) for title in titles),
             "under a menu's title": any(first_word(text.content or "") in MENU_TITLES for text in hangs_from),

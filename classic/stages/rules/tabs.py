@@ -25,6 +25,7 @@ USUAL_GAP = 2.5  # tabs share out what they have beyond this
 MAX_TITLE = 18
 HIT_AREA, PAGE_HIT_AREA = (0.42, 1.95), (0.8, 2.8)  # added on each side, and the height
 SIDE_GAPS = Range(0.5, 2.6)  # between one side tab's title and the next
+SIDE_STRIP = 0.33  # of the window's width, at most
 MIN_SIDE_TABS = 3  # two centred lines are a caption
 
 
@@ -123,10 +124,13 @@ def side_tabs(page: Page) -> Iterator[Claim]:
         hull = stack.box
         if len(stack) < MIN_SIDE_TABS or max(unit.box.left for unit in stack) - hull.left <= em / 4:
             continue
+        if hull.width > SIDE_STRIP * page.window.width:  # the lines and buttons of an alert
+            continue
         left = page.edges.left_and_right(stack[-1].box)[0]
         right = min(page.edges.left_and_right(unit.box)[1] for unit in (stack[0], stack[-1]))
         because = {"in a narrow strip": ramp((right - left - hull.width) / em, 7, 4), **setting(page)}
         despite = {
+            "sentences": stack.share(lambda unit: prose(page, unit.text)["many words"] > 0),
             "a stack of buttons": stack.share(lambda unit: unit.face) == 1,
             "captions of icons": bool(stack.share(lambda u: page.scene.glyph_grid.touching(u.box.above(u.box.height)))),
             "in a table": median(in_a_table(page, unit) for unit in stack),

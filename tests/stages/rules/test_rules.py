@@ -193,3 +193,31 @@ def test_a_file_list_has_sort_buttons_and_its_coloured_icons_are_no_check_boxes(
     sorters = [node.name for node in root.walk() if node.subrole == "AXSortButton"]
     assert sorters == ["Name", "Size", "Type", "Date Modified"]
     assert not root.search(role=Role.CHECK_BOX) and not root.search(role=Role.POP_UP_BUTTON)
+
+
+def test_an_alert_s_centred_lines_and_stacked_buttons_are_no_tabs(engine):
+    sketch = Sketch(260, 260)
+    for y, line in (
+        (40, "Do you want to save the changes"),
+        (66, "to this page?"),
+        (92, "They will be lost otherwise."),
+    ):
+        sketch.text(130, y, line, anchor="mm")
+    for top, title in ((120, "Save"), (156, "Discard changes"), (200, "Cancel")):
+        sketch.face(16, top, 244, top + 28, "#d4d4d4", None, 6).text(130, top + 14, title, anchor="mm")
+    controls = engine.infer(sketch.image(2)).interactive().children
+    assert [(node.role, node.name) for node in controls] == [
+        (Role.BUTTON, n) for n in ("Save", "Discard changes", "Cancel")
+    ]
+
+
+def test_a_list_that_floats_on_a_shadow_is_a_menu_though_it_has_no_shortcuts(read):
+    sketch, items = Sketch(ground="white"), ["Open", "Rename", "Duplicate", "Copy", "Share"]
+    for reach in range(12, 0, -1):
+        sketch.face(
+            150 - reach, 50 - reach, 310 + reach, 170 + reach, f"rgb({(f'{219 + 3 * reach},' * 3)[:-1]})", None, 8
+        )
+    sketch.face(150, 50, 310, 170, "#f4f4f4", LINE, 6)
+    for row, title in enumerate(items):
+        sketch.text(166, 66 + 22 * row, title)
+    assert [node.name for node, _ in read(sketch, Role.MENU_ITEM)] == items
