@@ -63,9 +63,11 @@ def variants(truth: Truth) -> dict[str, dict[str, Tally]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="take every nth screen")
+    args = parser.parse_args()
     scores: defaultdict[str, Scores] = defaultdict(Scores)
     with Pool() as pool:
-        for screen in pool.imap(variants, labelled_screens(parser.parse_args().data)):
+        for screen in pool.imap(variants, labelled_screens(args.data)[:: args.every]):
             for name, tallies in screen.items():
                 scores[name].extend(tallies)
     whole = scores.pop(WHOLE)

@@ -59,5 +59,5 @@ def poster():
     """A word on top of a darkened photo."""
     picture = Sketch(640, 420).body(340).image()
     picture.paste(photo(500, 180).point(lambda level: level // 2), (60, 80))
-    ImageDraw.Draw(picture).text((120, 150), "Summer", "white", ImageFont.load_default(26), stroke_width=0.6)
+    ImageDraw.Draw(picture).text((120, 150), "Autumn", "white", ImageFont.load_default(26), stroke_width=0.6)
     return picture

@@ -49,7 +49,13 @@ def loaded(screens):
         Sketch().icon(40, 100).text(50, 134, "Desktop").body().image(),
         steps.image(),
         poster(),
-        gallery.page().icon(400, 500).text(424, 516, "Timetables", ACCENT).text(920, 280, "Piers", anchor="mm").image(),
+        Sketch()
+        .face(180, 60, 228, 104, ACCENT, None)
+        .icon(196, 74, "white")
+        .text(204, 146, "Music", anchor="mm")
+        .body()
+        .image(),
+        gallery.page().icon(400, 500).text(424, 516, "Timetables", ACCENT).image(),
         *(draw().image() for draw in (gallery.grids, gallery.groups)),
         *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),
     ]

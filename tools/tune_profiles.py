@@ -2,7 +2,7 @@
 
     python -m tools.tune_profiles CORPUS/trees
 
-Finder always gets one. Any other app gets one only where it helps on the screens left out of the search.
+An app gets one where it helps on the screens left out of the search. One that was released stays, since `--app` names it.
 """
 
 from __future__ import annotations
@@ -28,7 +28,6 @@ TRUTH = {
     **dict.fromkeys(("Caja", "Geany", "Nautilus", "PCManFMQt", "Thunar"), "The truth is the toolkit's own tree."),
     **dict.fromkeys(("Tabler", "VsCodeWeb"), "The truth is Chromium's own tree."),
 }
-ALWAYS = "Finder"
 
 
 def tuned(app: str, trees: Path, trials: int) -> Outcome:
@@ -50,13 +49,11 @@ def main() -> None:
         outcomes = pool.map(partial(tuned, trees=options.trees, trials=options.trials), options.apps)
         for app, outcome in zip(options.apps, outcomes, strict=True):
             path = PARAMS / f"{app}.toml"
-            if app == ALWAYS or outcome.accepted:
+            if outcome.accepted or path.exists():
                 # Only what the evidence changed, so that the rest follows the defaults of each release.
                 values = outcome.found if outcome.accepted else {}
                 profile = outcome.profile(app, "default")
                 write_profile(path, replace(profile, values=values, note=f"{profile.note} {TRUTH[app]}"))
-            else:
-                path.unlink(missing_ok=True)
             print(f"{app} ({'shipped' if path.exists() else 'not shipped'}): {outcome.verdict}", flush=True)
 
 

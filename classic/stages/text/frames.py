@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import string
 import threading
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,14 +16,13 @@ from numpy.typing import NDArray
 from classic.core.screen import Pixels
 from classic.core.threads import thread_limit
 from classic.stages.text import strip
-from classic.stages.text.alphabet import ALPHABET
+from classic.stages.text.alphabet import ACCENTS, ALPHABET
 
 MODEL = Path(__file__).with_name("reader.onnx")
 CHUNK = 1024  # px of strip in one pass: small enough for the CPU's cache
-# Log odds. A wide letter spreads over frames, and would narrowly lose each to the blank; a stroke would be invented.
-HEAD_START = np.array(
-    [0.7 * (shape.isascii() and shape.isalnum() and shape not in "Iiljtfr1") for shape in ALPHABET], np.float32
-)
+# Log odds. A wide letter spreads over frames, and would narrowly lose each to the blank. An accent is rare.
+_WIDE = set(string.ascii_letters + string.digits) - set("Iiljtfr1")
+HEAD_START = np.array([0.7 * ((shape in _WIDE) - (shape in ACCENTS)) for shape in ALPHABET], np.float32)
 NEGLIGIBLE = -30  # log odds; smaller probabilities are slow to compute with
 SURELY_BLANK = 4  # log odds over any letter; such a frame has no rival worth the time
 

@@ -31,6 +31,7 @@ HALF_SPACE = 0.12  # line heights; what each of two words gives up where they ar
 SPACE_LIKE, MIN_SPACE = 0.75, 0.25  # of a line's other spaces, and of its height
 SPACED_LETTERS, SAME_TRACKING = 2, 1.3  # gaps that show a letter-spaced line; times those, and still no space
 SMALL_LETTERS = 0.66  # of the height of a line with ascenders and descenders; capitals are over 0.7
+OWN_STEM = 0.75  # a stroke less sure than this, right after an M or a W, is that letter's last stem
 NOTEWORTHY = 0.02  # the probability from which a letter that was passed over lowers the confidence
 
 
@@ -89,7 +90,9 @@ def _letters(frames: Frames, left: int, per_frame: float) -> tuple[list[Letter],
         if code:
             said_at[frame] = code
             letter = Letter(ALPHABET[code], odds, ALPHABET[rival], rival_odds, x)
-            if last != (frame - 1, code):
+            if letter.shape in "lI" and not rival and odds < OWN_STEM and letters and letters[-1].shape in "MWmw":
+                passed_over.append((frame, code, x, odds / 2))
+            elif last != (frame - 1, code):
                 letters.append(letter)
             elif odds > letters[-1].odds:  # a letter held over several frames is judged by its best
                 letters[-1] = letter

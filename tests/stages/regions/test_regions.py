@@ -27,7 +27,7 @@ def test_a_photo_is_one_image_and_mser_finds_the_words_on_it(engine):
     root = engine.infer(poster())
     (image,) = root.search(role=Role.IMAGE)
     assert near(image.box, (60, 80, 560, 260), 0.9)
-    assert [node.text for node in root.leaves() if node is not image and image.box.contains(node.box)] == ["Summer"]
+    assert [node.text for node in root.leaves() if node is not image and image.box.contains(node.box)] == ["Autumn"]
 
 
 def test_wallpaper_yields_nothing(engine):
