@@ -2,7 +2,8 @@
 
     python -m tools.tune_profiles CORPUS/trees
 
-An app gets one where it helps on the screens left out of the search. One that was released stays, since `--app` names it.
+An app gets one where it helps on the screens left out of the search.
+One that was released stays, since `--app` names it.
 """
 
 from __future__ import annotations

@@ -50,14 +50,19 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
     check_table(dict.fromkeys(ordered, ""), dict.fromkeys(RULE_LISTS, str), path)
     if path != named["default"]:
         default = load_rule_set("default")
-        if document["version"] == 1:  # its lists are orders, unless they are only the default's, shuffled
-            ordered |= {stage for stage, names in rules.items() if sorted(names) != sorted(default.rules[stage])}
+        if document["version"] == 1:
+            ordered |= {stage for stage, names in rules.items() if _is_own_order(names, default.rules[stage])}
         rules = {stage: _with_others(names, default.rules[stage]) for stage, names in rules.items()}
         stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
     weights = _with_own(
         weights, document.get("weights", {}), [name for names in rules.values() for name in names], path
     )
     return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules, weights, ordered)
+
+
+def _is_own_order(names: tuple[str, ...], defaults: tuple[str, ...]) -> bool:
+    """Not so a copy of the default's list with some rules left out, or the whole of it shuffled."""
+    return list(names) != [name for name in defaults if name in names] and sorted(names) != sorted(defaults)
 
 
 def _with_others(names: tuple[str, ...], defaults: tuple[str, ...]) -> tuple[str, ...]:

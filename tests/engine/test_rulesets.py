@@ -80,3 +80,11 @@ def test_a_profile_for_another_rule_set_gets_a_warning(tmp_path, caplog):
     with caplog.at_level(logging.WARNING):
         Engine(params=tmp_path / "file.toml")
     assert 'tuned for the rule set "paper", not "default"' in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("listed", "ordered"), [('"menus", "cards", "caption"', set()), ('"cards", "menus"', {"group"})]
+)
+def test_a_list_of_version_1_is_an_order_only_where_it_is_its_own(tmp_path, listed, ordered):
+    (tmp_path / "mine.toml").write_text(f"version = 1\nrules.group = [{listed}]")
+    assert load_rule_set(tmp_path / "mine.toml").ordered == ordered
