@@ -30,7 +30,7 @@ def blocks(language, holding=""):
 
 
 def commands():
-    scripts = (block.values[0].splitlines() for block in blocks("sh", "examples/"))
+    scripts = (block.values[0].replace("\\\n", "").splitlines() for block in blocks("sh", "examples/"))
     kept = ("\n".join(line for line in lines if OWN.match(line) and not ELSEWHERE.search(line)) for lines in scripts)
     return [pytest.param(script, id=script[:40]) for script in kept if script]
 

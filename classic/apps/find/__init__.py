@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +11,8 @@ from classic.core.node import Node
 
 MIN_SCORE = 0.2  # under this, a node shares only a stray word with the command
 MAX_COMMAND_LENGTH = 1000  # characters
+# "The Budget row" is the row itself; "Delete in the Budget row" is something in it.
+THE_ROW = re.compile(r"(?!.*\b(in|on|of|at|from)\b).*\brow\W*", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,5 +44,7 @@ def find(root: Node, command: str) -> list[Match]:
     queries = readings(command)
     ranker = Ranker(root, lambda leaf: parts_of(leaf, queries))
     best = ranker.scores(queries)
+    if THE_ROW.fullmatch(command):
+        best = ranker.rows_of(best) or best
     ranked = sorted(best, key=lambda index: (-best[index], index))
     return [Match(ranker.nodes[index], round(best[index], 3)) for index in ranked if best[index] >= MIN_SCORE]

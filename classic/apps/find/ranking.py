@@ -58,6 +58,14 @@ class Ranker:
             best.update({i: score for i, score in self._by_reading(query).items() if score > best.get(i, 0)})
         return best
 
+    def rows_of(self, scores: Scores) -> Scores:
+        """Each row, by the best of what it holds."""
+        rows: Scores = {}
+        for index, score in scores.items():
+            for row in (above for above in self._ancestors[index] if self.nodes[above].role == Role.ROW):
+                rows[row] = max(rows.get(row, 0), score)
+        return rows
+
     def _by_reading(self, query: Query) -> Scores:
         scores = self._by_words(query)
         if query.verbatim:

@@ -176,6 +176,8 @@ def _notched(pieces: Pieces) -> Iterator[Box]:
 
 def _closed(pieces: Pieces, band: Box) -> Box | None:
     """The band between its two ends, if both are drawn."""
+    if band.height <= 2 * FLUSH:  # it has no inside
+        return None
     reach, ends = round(2 * SEAM * pieces.point), []
     for x in (band.left, band.right):
         strip = Box(x - reach, band.top, x + reach, band.bottom).grown(0, -band.height / 4).clipped(pieces.window)

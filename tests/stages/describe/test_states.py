@@ -1,6 +1,6 @@
 import pytest
 
-from classic import Role
+from classic import Role, find
 from classic.formats import render
 from tests.drawing import ACCENT, INK, Sketch
 from tests.gallery import FILES
@@ -60,6 +60,8 @@ def test_rows_are_selectable_and_stripes_select_none(engine):
             sketch.text(x, 110 + 24 * row, words)
     root = engine.infer(sketch.image(2))
     assert not root.interactive().children
+    assert find(root, "select the Holiday row")[0].node == root.search(role=Role.ROW)[1]
+    assert find(root, "Picture in the Holiday row")[0].node.text == "Picture"
     rows = root.interactive(rows=True).children
     assert [(row.name, row.selected) for row in rows] == [(", ".join(cells), cells is FILES[2]) for cells in FILES]
 
