@@ -61,7 +61,7 @@ def test_rows_are_selectable_and_stripes_select_none(engine):
     root = engine.infer(sketch.image(2))
     assert not root.interactive().children
     assert find(root, "select the Holiday row")[0].node == root.search(role=Role.ROW)[1]
-    assert find(root, "Picture in the Holiday row")[0].node.text == "Picture"
+    assert find(root, "480 kB in the Holiday row")[0].node.text == "480 kB"
     rows = root.interactive(rows=True).children
     assert [(row.name, row.selected) for row in rows] == [(", ".join(cells), cells is FILES[2]) for cells in FILES]
 
