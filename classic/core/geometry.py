@@ -21,7 +21,7 @@ class Range:
         return self.low <= value <= self.high
 
 
-_new = tuple.__new__  # a screen makes some ten thousand boxes, and this skips a call in Python for each
+_new = tuple.__new__  # boxes are made in every hot loop, and this skips a call in Python for each
 SQUARISH = Range(0.8, 1.25)  # aspects
 
 
@@ -45,7 +45,7 @@ class Box(NamedTuple):
     def around(cls, boxes: Iterable[Box]) -> Box:
         """The smallest box that holds all of them."""
         (left, top, right, bottom), *others = boxes
-        for x1, y1, x2, y2 in others:  # for the few boxes of most calls, this is twice as fast as `min` and `max`
+        for x1, y1, x2, y2 in others:  # most calls have only a few boxes
             left, right = x1 if x1 < left else left, x2 if x2 > right else right
             top, bottom = y1 if y1 < top else top, y2 if y2 > bottom else bottom
         return _new(cls, (left, top, right, bottom))
@@ -95,7 +95,7 @@ class Box(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         """For `image[box.slices]`; what lies off the image is left out."""
         left, top, right, bottom = self
-        if left >= 0 <= top and right >= 0 <= bottom:
+        if left >= 0 and top >= 0 and right >= 0 and bottom >= 0:
             return slice(top, bottom), slice(left, right)
         return slice(max(top, 0), max(bottom, 0)), slice(max(left, 0), max(right, 0))
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 import cv2
 import numpy as np
 
@@ -27,10 +29,11 @@ def rows(scene: Scene, root: Node) -> Node:
     for parent in root.walk():
         own = [node for node in parent.children if node.role == Role.ROW]
         grounds = [_ground(scene, row) for row in own]
-        usual = sorted(grounds, key=lambda colour: (grounds.count(colour), -probes.chroma(colour)))[-1:]
+        counts = Counter(grounds)
+        usual = sorted(grounds, key=lambda colour: (counts[colour], -probes.chroma(colour)))[-1:]
         for row, ground in zip(own, grounds, strict=True):
             is_tinted = probes.chroma(ground) - probes.chroma(usual[0]) >= SELECTION_TINT
-            is_alone = grounds.count(ground) == 1 and probes.difference(ground, usual[0]) >= SELECTION
+            is_alone = counts[ground] == 1 and probes.difference(ground, usual[0]) >= SELECTION
             changes[id(row)] = {"selected": is_tinted or is_alone, "extra": {**row.extra, "selectable": True}}
     for node in root.walk():
         if node.role == Role.DISCLOSURE_TRIANGLE and node.value is not None:

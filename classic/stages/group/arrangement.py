@@ -58,6 +58,11 @@ class Arrangement:
         tops = (pane for pane in self.panes if pane.parts and not pane.is_row)
         return [_rows(pane) for pane in tops if not pane.parent or pane.parent.is_row]
 
+    @cached_property
+    def lines(self) -> list[Pane[Node]]:
+        """The panes whose parts stand side by side, and that are no part of a longer such pane."""
+        return [pane for pane in self.panes if pane.is_row and not (pane.parent and pane.parent.is_row)]
+
     def area(self, role: str, box: Box) -> Node | None:
         """A container for all that is centred in `box`; hit areas may reach a little past a pane's edge."""
         inside = [node.box for node in self.grid.centred_in(box) if node.box.area < 2 * box.area]

@@ -59,20 +59,15 @@ def _body(layout: Arrangement, heading: Pane[Node], rows: list[Pane[Node]], star
 
 def labelled_controls(layout: Arrangement) -> Iterator[Claim]:
     """A text and the field, pop-up or slider that follows it on its line."""
-    for pane in layout.panes:
-        if pane.is_row and not (pane.parent and pane.parent.is_row):
-            line = sorted(pane.members, key=lambda node: node.box)
-            for label, control in pairwise(line):
-                if (
-                    label.role == Role.STATIC_TEXT
-                    and control.role in FORM_ROLES
-                    and label.box.overlap_y(control.box) > 0
-                ):
-                    column = layout.grid.touching(control.box.grown(0, MAX_CONTROL * layout.em))
-                    in_line = sum(abs(node.box.left - control.box.left) < layout.em / 4 for node in column)
-                    because = {"close together": ramp((control.box.left - label.box.right) / layout.em, 3, 1)}
-                    despite = {"in a grid of them": ramp(in_line, 1, 3), "others on its line": len(line) > 2}
-                    yield Claim(container(Role.GROUP, (label, control)), because, despite)
+    for pane in layout.lines:
+        line = sorted(pane.members, key=lambda node: node.box)
+        for label, control in pairwise(line):
+            if label.role == Role.STATIC_TEXT and control.role in FORM_ROLES and label.box.overlap_y(control.box) > 0:
+                column = layout.grid.touching(control.box.grown(0, MAX_CONTROL * layout.em))
+                in_line = sum(abs(node.box.left - control.box.left) < layout.em / 4 for node in column)
+                because = {"close together": ramp((control.box.left - label.box.right) / layout.em, 3, 1)}
+                despite = {"in a grid of them": ramp(in_line, 1, 3), "others on its line": len(line) > 2}
+                yield Claim(container(Role.GROUP, (label, control)), because, despite)
 
 
 def ruled_rows(layout: Arrangement) -> Iterator[Claim]:

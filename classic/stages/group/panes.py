@@ -76,8 +76,7 @@ def split_panes(layout: Arrangement) -> Iterator[Claim]:
             "a long divider": ramp(max((w.height for w in walls), default=0) / window.height, 0.3, DIVIDER_LENGTH)
         }
         for pane in whole.parts:
-            box = pane.box
-            yield Claim(Node(Role.GROUP, box), because | among_parts(layout, pane))
+            yield Claim(Node(Role.GROUP, pane.box), because | among_parts(layout, pane))
         if because["a long divider"] == 1:
             yield Claim(Node(Role.SPLIT_GROUP, whole.box), because)
 
@@ -129,10 +128,8 @@ def scroll_areas(layout: Arrangement) -> Iterator[Claim]:
         left = layout.edges.left_and_right(bar.moved(-round(2 * layout.em), 0), bar.height)[0]
         top, bottom = layout.edges.above_and_below(bar, (bar.left - left) / 2)
         area = layout.area(Role.SCROLL_AREA, Box(left, top, bar.right, bottom))
-        if area and any(
-            pane.box.overlap(area.box) == pane.box.area and len(pane.members) == len(layout.grid.centred_in(area.box))
-            for pane in layout.panes
-        ):
+        count = len(layout.grid.centred_in(area.box)) if area else 0
+        if area and any(len(pane.members) == count and area.box.contains(pane.box) for pane in layout.panes):
             yield Claim(area, {"a scroll bar at its side": 1})
 
 

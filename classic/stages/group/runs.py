@@ -63,10 +63,9 @@ def long_row(layout: Arrangement) -> Iterator[Claim]:
     for pane in _loose(layout):
         if pane.is_row:
             yield Claim(Node(Role.GROUP, pane.box), among_parts(layout, pane))
-    for pane in layout.panes:
-        if pane.is_row and not (pane.parent and pane.parent.is_row):
-            cells = _cells(pane)
-            yield from _like_runs(layout, cells, [b.box.left - a.box.right for a, b in pairwise(cells)])
+    for pane in layout.lines:
+        cells = _cells(pane)
+        yield from _like_runs(layout, cells, [b.box.left - a.box.right for a, b in pairwise(cells)])
 
 
 def _cells(row: Pane[Node]) -> list[Pane[Node]]:

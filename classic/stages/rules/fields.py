@@ -49,7 +49,7 @@ def fields(page: Page) -> Iterator[Claim]:
         if face.inner.aspect >= MIN_ASPECT and 1 <= face.height <= MAX_HEIGHT:
             searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs)
             node = _field(page, face.box, face.texts, searches)
-            node = replace(node, name=None, subrole=SECURE) if is_masked(page, face) else node
+            node = replace(node, name=None, subrole=SECURE) if page.once(_is_masked, face) else node
             yield Claim(node, *page.once(field_cues, face), face.inner)
 
 
@@ -68,7 +68,7 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         and any(end.centred == 1 and end.inner.width < box.width / 2 for end in ends)
     )
     because = {
-        "a row of dots": is_masked(page, face),
+        "a row of dots": page.once(_is_masked, face),
         "bordered": face.bordered,
         "sunken": max(-face.relief, 0),
         "white as paper": min(colour) >= PAPER,
@@ -111,7 +111,7 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
     return because, despite
 
 
-def is_masked(page: Page, face: Face) -> bool:
+def _is_masked(page: Page, face: Face) -> bool:
     """Whether all that it holds is a row of like dots or stars, as a password is shown."""
     strip = face.inner.grown(-SEAM * page.point)._replace(right=face.inner.left + round(MASK_LENGTH * page.em))
     if not face.texts and not page.scene.glyph_grid.touching(strip):

@@ -26,7 +26,7 @@ Bar = tuple[int, int]  # its top and bottom
 def toggle_area(page: Page, mark: Box, title: Box | None) -> Box:
     """Outside macOS a toggle is padded, and most toolkits stretch it into the free space on its right."""
     box, padding = Box.around((mark, title)) if title else mark, round(PADDING * page.point)
-    if page.style.is_phone and title and _is_ruled_row(page, box):  # the whole row takes a tap
+    if page.style.is_phone and title and _has_its_row(page, box):  # the whole row takes a tap
         left, right = page.edges.left_and_right(box, 2 * box.height)
         return box._replace(left=left, right=right).at_least(0, TOUCH * page.point)
     if page.style.lights or not title:
@@ -40,7 +40,8 @@ def toggle_area(page: Page, mark: Box, title: Box | None) -> Box:
     return box._replace(right=max(box.right, limit - padding))
 
 
-def _is_ruled_row(page: Page, box: Box) -> bool:
+def _has_its_row(page: Page, box: Box) -> bool:
+    """Nothing stands close above it, or after it."""
     return not page.unit_grid.touching(box.above(page.em)) and not page.unit_grid.touching(
         page.beside(box, BAR_LENGTH).moved(1, 0)
     )

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
 from classic.core.screen import Pixels
+from classic.stages.text.crops import ink_in
 from classic.stages.text.spelling import Letter
 
 STROKES = frozenset(";:!|Il'")  # what it is read as
@@ -18,8 +18,7 @@ def without_caret(letters: list[Letter], crop: Pixels, left: int) -> list[Letter
     """`crop` is the line's picture, which begins at `left`."""
     if len(letters) < 2 or letters[-1].shape not in STROKES or letters[-2].shape == " ":
         return letters
-    contrast = cv2.absdiff(crop, np.full_like(crop, np.median(crop)))
-    ink, height = contrast > INK * int(contrast.max()), len(crop) - 2
+    ink, height = ink_in(crop, INK), len(crop) - 2
     solid = np.flatnonzero(ink.sum(0) >= height - 1)
     if not len(solid) or crop.shape[1] - 2 - solid[0] > WIDTH * height:
         return letters

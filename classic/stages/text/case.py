@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from statistics import median
 
-import cv2
 import numpy as np
 
 from classic.core.screen import Pixels
+from classic.stages.text.crops import ink_in
 from classic.stages.text.spelling import Letter
 
 SMALL_TWINS = dict(zip("COSUVWXZГДЖЗИЛПЦЧШЩЪЫЬЭЮЯ", "cosuvwxzгджзилпцчшщъыьэюя", strict=True))
@@ -26,8 +26,7 @@ def in_their_case(letters: list[Letter], crop: Pixels, left: int) -> list[Letter
     witnesses = [i for i, letter in enumerate(letters) if letter.shape in SMALL] if doubtful else []
     if len(witnesses) < MIN_WITNESSES:
         return letters
-    contrast = cv2.absdiff(crop, np.full_like(crop, np.median(crop)))
-    ink = contrast > INK * int(contrast.max())
+    ink = ink_in(crop, INK)
 
     def rows_of(index: int) -> tuple[int, int] | None:
         x = letters[index].x

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import re
 
-import cv2
-import numpy as np
-
 from classic.core.screen import Pixels
+from classic.stages.text.crops import ink_in
 from classic.stages.text.spelling import Letter
 
 _BESIDE_A_TAIL = re.compile(r"(?<!\S)[A-Za-z]+(?:(?<=[gjpqy])_|_(?=[gjpqy]))[A-Za-z]+[.,:]?(?!\S)")
@@ -23,8 +21,7 @@ def without_underlines(letters: list[Letter], crop: Pixels, left: int) -> list[L
     for word in _BESIDE_A_TAIL.finditer(shapes) if "_" in shapes else ():
         index = shapes.index("_", word.start())
         x, reach = round(letters[index].x - left), REACH * len(crop)
-        contrast = cv2.absdiff(crop, np.full_like(crop, np.median(crop)))
-        foot = contrast[-max(round(DEPTH * len(crop)), 1) :, max(x - reach, 0) : x + reach] > INK * int(contrast.max())
+        foot = ink_in(crop, INK)[-max(round(DEPTH * len(crop)), 1) :, max(x - reach, 0) : x + reach]
         if foot.mean(1).max() > UNDERLINED:
             letters[index] = letters[index]._replace(shape=" ")
     return letters
