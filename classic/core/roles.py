@@ -48,6 +48,7 @@ PRESSABLE = frozenset({Role.BUTTON, Role.POP_UP_BUTTON, Role.MENU_ITEM, Role.DIS
 INTERACTIVE = INPUTS | TOGGLES | PRESSABLE | {Role.SLIDER, Role.SCROLL_BAR}
 LEAVES = INTERACTIVE | {Role.PROGRESS_INDICATOR, Role.IMAGE, Role.STATIC_TEXT}
 DOCK_ITEM, HEADING, SECURE = "AXApplicationDockItem", "AXHeading", "AXSecureTextField"  # subroles
+TOGGLE = "AXToggle"  # a button that stays pressed
 
 # Only where the spoken form is not simply the role's words.
 _SPOKEN = {
@@ -57,6 +58,7 @@ _SPOKEN = {
     "AXIncrementor": "stepper",
     "AXHeading": "heading",
     "AXSwitch": "switch",
+    "AXToggle": "toggle button",
     "AXTabButton": "tab",
     "AXSearchField": "search text field",
     "AXSecureTextField": "secure text field",

@@ -21,3 +21,5 @@ class Screen:
     """Pixels per point."""
     lossy: bool = False
     """Whether it was compressed as a JPEG is, which blurs its colours."""
+    rings: tuple[Box, ...] = ()
+    """Where dotted focus rings were; they are painted over."""

@@ -34,7 +34,9 @@ class Marked:
         for claim in self.scored:
             node = claim.claim.node
             for answer in truths.touching(node.box):
-                if _is_like(answer, node) and node.box.holds_centre(answer.box):
+                # Some toolkits count a row's title as part of its triangle.
+                is_centred = node.box.holds_centre(answer.box) or node.role == answer.role == Role.DISCLOSURE_TRIANGLE
+                if _is_like(answer, node) and is_centred:
                     if answer.box.overlap(node.box) >= CLICK_SHARE * node.box.area:
                         hits[id(answer)].append((answer.box.iou(node.box), id(claim.claim)))
                 elif answer.role in KIND_OF and node.role in KIND_OF and answer.box.iou(node.box) > SAME_BOX:

@@ -19,7 +19,6 @@ SELECTION, SELECTION_TINT = 17, 12  # grey levels, and chroma, from the usual ro
 CARET_HEIGHT = 1.04  # of the text's, from ascender to descender: no letter is as high
 CARET_WIDTH = 2  # points
 INK = 60  # grey levels
-DOTS_LENGTH = 2  # text heights of unbroken dots, which no word has
 RING_SPOTS = 0.3, 0.7  # along a side; the corners may be round
 
 
@@ -82,16 +81,7 @@ def _has_caret(scene: Scene, box: Box) -> bool:
 
 
 def _has_dots(scene: Scene, box: Box) -> bool:
-    step, length = max(round(scene.screen.scale), 1), round(DOTS_LENGTH * scene.text_height)
-    strip = Box.from_xywh(box.left + min(box.height, box.width / 3), box.top, length, box.height).grown(0, 2 * step)
-    grey = scene.screen.grey[strip.slices].astype(np.int16)
-    if grey.shape[1] < length:
-        return False
-    for pitch in {1, step}:
-        steps = np.diff(grey[:, ::pitch])
-        if ((steps[:, 1:] * np.sign(steps[:, :-1]) < -INK / 2).all(1)).sum() >= 2:
-            return True
-    return False
+    return any(box.holds_centre(ring) for ring in scene.screen.rings)
 
 
 def _has_ring(scene: Scene, box: Box) -> bool:

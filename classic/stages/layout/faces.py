@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+import cv2
+import numpy as np
+
 from classic.core.claims import ramp
 from classic.core.geometry import Box
 from classic.core.scene import Surface, Text
 from classic.core.spatial import Grid
 from classic.stages.layout import probes
 from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, SEAM, Glyph, Pieces
-from classic.stages.layout.signs import Sign, sign_of
+from classic.stages.layout.signs import ARROWS, Sign, sign_of
 
 MAX_TEXTS = 3  # a title, a subtitle, and a size or a shortcut
 OWN_TEXT = 0.8  # of a text's width lies on the face; less, and the face is a highlight within a line
@@ -22,6 +25,8 @@ KEY_ASPECT = 3  # a squarer face may be a key
 SEGMENT_ASPECT, SEGMENT_HEIGHT = 1.7, 0.7  # at most and at least, in heights of the face before it
 SEGMENT_LIKENESS = 0.66  # lower than for a loose glyph: the place already suggests a sign
 MIN_SIGN_CONTRAST = 12  # grey levels; a disabled arrow is this faint
+JOINED = 1.9  # text heights across such a button
+MIN_ARROW, MAX_ARROW = 4, 1.1  # px, and text heights
 SAME_FACE = 0.6  # of a frame's area
 
 
@@ -199,6 +204,32 @@ def next_segment(pieces: Pieces, box: Box, max_aspect: float = SEGMENT_ASPECT) -
         return None
     segment = Box.around(parts)
     return segment if segment.width < max_aspect * box.height and segment.height > SEGMENT_HEIGHT * box.height else None
+
+
+def arrows_past(pieces: Pieces, face: Face) -> tuple[list[Sign], Box]:
+    """Those on a button joined to its end, whether or not that was traced; and the button."""
+    box = face.inner
+    button = box._replace(left=box.right, right=box.right + round(min(box.height, JOINED * pieces.em) + pieces.point))
+    is_free = box.aspect > 1 and face.centred < 1 and not pieces.has_words(button)
+    return _arrows_in(pieces, button) if is_free else [], button
+
+
+def _arrows_in(pieces: Pieces, area: Box) -> list[Sign]:
+    """The small arrows, from the top down, on a face that may be glossy, bevelled or parted in two."""
+    grey = pieces.screen.grey[area.clipped(pieces.window).slices]
+    if min(grey.shape) < MIN_ARROW or np.ptp(grey) < MIN_SIGN_CONTRAST:
+        return []
+    across = np.ones((1, int(MAX_ARROW * pieces.em) // 2 * 2 + 1), np.uint8)
+    for narrow in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT):  # dark ones, then light ones
+        ink = np.asarray(cv2.morphologyEx(grey, narrow, across), np.uint8)
+        ink = np.asarray(cv2.subtract(ink, np.broadcast_to(np.sort(ink, 0)[len(ink) // 5], ink.shape).copy()), np.uint8)
+        if (peak := int(ink.max())) > MIN_SIGN_CONTRAST:
+            blobs = cv2.findContours((ink > peak // 2).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+            boxes = sorted((Box.from_xywh(*cv2.boundingRect(blob)) for blob in blobs), key=Box.transposed)
+            signs = (sign_of(ink[box.slices]) for box in boxes if box.width >= MIN_ARROW and box.height > 1)
+            if arrows := [sign for sign in signs if sign in ARROWS]:
+                return arrows
+    return []
 
 
 def sign_on(pieces: Pieces, segment: Box) -> Sign | None:

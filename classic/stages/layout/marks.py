@@ -25,6 +25,9 @@ INNER = 0.2  # of the side: clear of the rim, also in a circle
 BLANK, SHADING = 22, 55  # grey levels within an empty mark: from side to side, and from top to bottom
 SIGN_LIKENESS = 0.6  # lower than for a loose glyph: the frame already suggests a tick or dot
 FILLED = 75  # grey levels; an empty mark is white, or about the colour of its ground
+PIP, PIP_RING = 0.06, 0.22  # of the side, from the middle towards each corner
+CORNERS = (-1, -1), (1, -1), (-1, 1), (1, 1)
+SAME_RIM = 0.08  # of its variance, by which a twin differs at most
 SAME_SIZE = 0.2  # of the side
 
 
@@ -37,6 +40,7 @@ class Shape(Enum):
 class Inside(Enum):
     NOTHING = auto()
     TICK = auto()
+    CROSS = auto()
     DOT = auto()
     DASH = auto()
     FILL = auto()
@@ -59,7 +63,7 @@ def find_marks(pieces: Pieces) -> list[Mark]:
     boxes += [bezel.box.grown(pieces.point) for bezel in pieces.bezels if not pieces.texts_in(bezel.box)]
     sized = (box for box in boxes if box.height / em in HEIGHTS and box.aspect in ASPECTS)
     marks = [mark for box in sized if (mark := _mark(screen, box.clipped(pieces.window)))]
-    return marks + list(_in_line_with(pieces, marks))
+    return [*marks, *_in_line_with(pieces, marks), *(twin for mark in marks for twin in _in_title_of(pieces, mark))]
 
 
 def _mark(screen: Screen, box: Box) -> Mark | None:
@@ -85,10 +89,22 @@ def _inside(screen: Screen, box: Box, shape: Shape, under: Colour) -> tuple[Insi
         is_filled = probes.difference(face, under) >= FILLED or probes.chroma(face) - probes.chroma(under) > FILLED
         return Inside.FILL if is_filled and not is_paper else Inside.NOTHING, face
     sign = sign_of(probes.distance_from(screen, inner, face), SIGN_LIKENESS)
-    if sign is not Sign.TICK and shape is not Shape.SQUARE and _is_concentric(screen, inner):
+    if sign is not Sign.TICK and shape is not Shape.SQUARE and (_is_concentric(screen, inner) or _has_pip(screen, box)):
         sign = Sign.DOT
+    if sign is Sign.CROSS and shape is Shape.SQUARE:
+        return Inside.CROSS, face
     kinds = {Sign.TICK: Inside.TICK, Sign.DOT: Inside.DOT, Sign.MINUS: Inside.DASH}
     return kinds.get(sign, Inside.OTHER) if sign else Inside.OTHER, face
+
+
+def _has_pip(screen: Screen, box: Box) -> bool:
+    """A solid middle, unlike what is all around it. A bevel or a gloss keeps such a mark from being concentric."""
+    (x, y), far, near = box.centre, PIP_RING * box.height, PIP * box.height
+    ring, pip = (
+        [probes.brightness(probes.colour_at(screen, x + dx * reach, y + dy * reach)) for dx, dy in CORNERS]
+        for reach in (far, near)
+    )
+    return max(min(pip) - max(ring), min(ring) - max(pip)) > FILLED / 2
 
 
 def _is_concentric(screen: Screen, inner: Box) -> bool:
@@ -138,9 +154,30 @@ def _in_line_with(pieces: Pieces, marks: list[Mark]) -> Iterator[Mark]:
                     yield twin
 
 
+def _in_title_of(pieces: Pieces, mark: Mark) -> Iterator[Mark]:
+    """The next marks of a row, where each touches the title before it, and all were read as one line."""
+    box, screen, title = mark.box, pieces.screen, pieces.text_beside(mark.box, 1)
+    if not title or len(title.words) < 2 or mark.inside is Inside.OTHER or title.box.width <= 2 * box.width:
+        return
+    own = screen.grey[box.slices]
+    rim = np.ones_like(own)
+    rim[FLUSH:-FLUSH, FLUSH:-FLUSH] = 0
+    strip = screen.grey[box._replace(left=title.box.left, right=title.box.right).slices]
+    errors = cv2.matchTemplate(strip, own, cv2.TM_SQDIFF, mask=rim).ravel() / rim.sum()
+    spread = float(own[rim > 0].var())
+    for x in np.flatnonzero(errors < SAME_RIM * spread).tolist() if spread > BLANK**2 else ():
+        twin = box.moved(title.box.left + x - box.left, 0)
+        inside, colour = _inside(screen, twin, mark.shape, probes.ground(screen, box, FLUSH))
+        yield mark._replace(box=twin, inside=inside, colour=colour)
+
+
 def _is_framed(screen: Screen, box: Box) -> bool:
     """Whether a line runs down its left side and along its top, as along no word."""
     under, top = probes.ground(screen, box, FLUSH + 1), box.above(0).grown(-box.width / 4, FLUSH * screen.scale)
     if not _has_left_rim(screen, box, under) or not screen.window.contains(top):
         return False
-    return bool(probes.distance_from(screen, top, under).min(1).max() >= probes.FAINT_EDGE)
+    line = probes.distance_from(screen, top, under).min(1) >= probes.FAINT_EDGE
+    beyond = top.moved(box.width, 0).clipped(screen.window)  # the top of a field goes on
+    return bool(line.any()) and not (
+        beyond.area and (probes.distance_from(screen, beyond, under).min(1) >= probes.FAINT_EDGE)[line].all()
+    )

@@ -91,6 +91,10 @@ class Pieces:
     def texts_in(self, area: Box) -> list[Text]:
         return self.text_grid.centred_in(area)
 
+    def has_words(self, area: Box) -> bool:
+        """An arrow on a small button may be read as one letter."""
+        return any(len(text.content or "..") > 1 for text in self.texts_in(area))
+
     def glyphs_in(self, area: Box) -> list[Glyph]:
         return [glyph for glyph in self.glyph_grid.centred_in(area) if glyph.box.area <= 2 * area.area]
 

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from classic.core.geometry import Range
 from classic.core.screen import Pixels
 
 
@@ -30,6 +31,7 @@ ARROWS = (Sign.DOWN, Sign.UP, Sign.UP_DOWN)
 SIDE = 10  # px; signs are compared at this size
 DRAWN = 60  # px; and drawn at this one
 MIN_LIKENESS = 0.72  # correlation
+TINY = Range(4, 10)  # px
 MINUS_ASPECT = 2.7  # at least; it is too thin to match by pattern
 Stroke = list[tuple[float, float]]
 VEE: Stroke = [(0, 0), (0.5, 1), (1, 0)]
@@ -100,4 +102,17 @@ def sign_of(ink: Pixels, min_likeness: float = MIN_LIKENESS) -> Sign | None:
     likeness = (patterns * _pattern(ink[y : y + height, x : x + width])).sum(1)
     likeness *= (aspects[:, 0] <= width / height) & (width / height <= aspects[:, 1])
     best = int(likeness.argmax())
-    return signs[best] if likeness[best] >= min_likeness else None
+    return signs[best] if likeness[best] >= min_likeness else _triangle(ink[y : y + height, x : x + width])
+
+
+def _triangle(ink: Pixels) -> Sign | None:
+    """A solid one of a few pixels, whose steps and blunt tip fit no pattern."""
+    if not TINY.low <= min(ink.shape) <= max(ink.shape) <= TINY.high:
+        return None
+    solid = ink > ink.max() // 3
+    for sign, rows in ((Sign.DOWN, solid), (Sign.RIGHT, solid.T)):
+        widths = rows.sum(1).tolist()
+        tapers = widths[0] == rows.shape[1] >= 3 * widths[-1] and widths == sorted(widths, reverse=True)
+        if tapers and rows[:, rows.shape[1] // 2].all() and widths[len(widths) // 2] > len(rows[0]) / 3:
+            return sign
+    return None

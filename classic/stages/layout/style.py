@@ -37,6 +37,7 @@ PAGE_WEIGHTS = {
     "roomy lines": 0.6,
 }
 PHONE_ASPECT = 0.6  # 9:16 and narrower
+PHONE_WIDTH = 320  # px, of the smallest; a narrower window is a dialog
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def measure_style(scene: Scene) -> Style:
     lights = find_lights(scene)
     cues = style_cues(scene) | {"window lights": bool(lights), "base": 1}
     page = chance(sum(PAGE_WEIGHTS[name] * extent for name, extent in cues.items()))
-    return Style(page, lights, page > 1 / 2 and scene.screen.window.aspect < PHONE_ASPECT)
+    return Style(page, lights, page > 1 / 2 and _is_phone_shaped(scene.screen.window))
 
 
 def style_cues(scene: Scene) -> Cues:
@@ -84,7 +85,7 @@ def style_cues(scene: Scene) -> Cues:
         "a close button": _has_close_button(scene),
         "text on dialog grey": sum(probes.chroma(g) < probes.TINTED and 180 < min(g) < 243 for g in grounds) / count,
         "labels with colons": ramp(sum((text.words[-1].text or "").endswith(":") for text in sample) / count, 0, 0.2),
-        "a phone's shape": window.aspect < PHONE_ASPECT,
+        "a phone's shape": _is_phone_shaped(window),
         "a large window": ramp(min(window.width / 100, window.height / 60) / em, 0.5, 0.85),
         "a large heading": ramp(max((t.box.height for t in scene.texts if t.box.aspect > 2), default=0) / em, 1.3, 1.8),
         "coloured text": ramp(sum(ink > probes.VIVID for ink in inks) / count, 0, 0.1),
@@ -98,6 +99,10 @@ def style_cues(scene: Scene) -> Cues:
         "several sizes of type": ramp(len({round(4 * t.box.height / em) for t in sample if t.box.aspect > 3}), 2, 5),
         "a coloured bar": probes.chroma(bar) > probes.VIVID,
     }
+
+
+def _is_phone_shaped(window: Box) -> bool:
+    return window.aspect < PHONE_ASPECT and window.width >= PHONE_WIDTH
 
 
 def _has_close_button(scene: Scene) -> bool:

@@ -20,6 +20,8 @@ REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by tha
 NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
 NOISE_ROW_STEP = 3  # a sample of the rows tells as much as all of them
 MAX_SLOPE = 6  # grey levels a row
+GLOSS_ROWS, MAX_GLOSS = 3, 16  # rows that all step one way, and grey levels a row
+GLOSS_WIDTH = 9  # px; a round knob is glossy too, and has no other edge
 MAX_NOISE = 12  # grey levels
 
 
@@ -69,9 +71,20 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
     # A bezel's gradient steps by the same few levels on every row; an edge stands out from its neighbours.
     slope = cv2.threshold(cv2.erode(down, np.ones((3, 1), np.uint8)), MAX_SLOPE, 0, cv2.THRESH_TOZERO_INV)[1]
     cv2.subtract(down, slope, down)
+    if len(rgb) > GLOSS_ROWS:
+        cv2.subtract(down[1:], _gloss(rgb), down[1:])
     edges = np.maximum(across, down)
     tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
     return Canvas(rgb, across, down, edges, tolerance, step, screen.scale / step, window)
+
+
+def _gloss(rgb: Pixels) -> MatLike:
+    """A glossy face grows lighter or darker by uneven steps, over more rows than any edge takes."""
+    green, rows = cv2.extractChannel(rgb, 1), np.ones((GLOSS_ROWS, GLOSS_WIDTH), np.uint8)
+    steps = (cv2.subtract(a, b) for a, b in ((green[1:], green[:-1]), (green[:-1], green[1:])))
+    gentle = (cv2.threshold(step, MAX_GLOSS, 0, cv2.THRESH_TOZERO_INV)[1] for step in steps)
+    lighter, darker = (cv2.morphologyEx(step, cv2.MORPH_OPEN, rows) for step in gentle)
+    return cv2.threshold(cv2.max(lighter, darker), 1, MAX_GLOSS, cv2.THRESH_BINARY)[1]
 
 
 def _noise(edges: Pixels, ink_contrast: float) -> float:

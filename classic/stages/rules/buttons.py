@@ -44,10 +44,12 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         "raised": max(face.relief, 0),
         "rounded": ramp(face.corner, 1, 3),
         "in an accent colour": ramp(probes.chroma(colour), probes.TINTED, 2 * probes.VIVID),
+        "one thing, on an accent": face.centred * (len(face.parts) == 1) * (probes.chroma(colour) > 2 * probes.VIVID),
         "a command": is_command(text),
         "titled": bool(text),
         "a twin beside it": bool(level),
         "a key among keys": ramp(len(keys), 2, 6) * ramp(box.aspect, 4, 2.5),
+        "an answer at the foot": bool(text) * face.centred * ramp((page.window.bottom - box.bottom) / em, 3, 1.5),
         "padded like a button": min(ramp(padding, 0.4, 0.8), ramp(face.height, 1.5, 1.9)),
         **setting(page),
     }

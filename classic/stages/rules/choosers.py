@@ -9,7 +9,7 @@ from classic.core.geometry import SQUARISH, Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.stages.layout import probes
-from classic.stages.layout.faces import Face, next_segment, sign_on
+from classic.stages.layout.faces import Face, arrows_past, next_segment, sign_on
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, ICON_HEIGHTS, MAX_CONTROL
 from classic.stages.layout.signs import Sign
@@ -49,12 +49,14 @@ def steppers(page: Page) -> Iterator[Claim]:
         ends, first = _end_signs(page, face), next_segment(page, face.inner, PAIR_ASPECT)
         second = first and next_segment(page, first)
         signs = [sign_on(page, segment) for segment in (first, second) if segment]
+        past, button = page.once(arrows_past, face)
         ways = {
             "minus and plus": signs in ([Sign.MINUS, Sign.PLUS], [None, Sign.PLUS], [Sign.MINUS, None]) and second,
             "a plus beside it": first and any(glyph.sign is Sign.PLUS for glyph in page.glyphs_in(first)) and first,
             "ends in a plus": Sign.PLUS in ends and face.box,
             "ends in two arrows": (Sign.UP in ends or Sign.UP_DOWN in ends) and face.box,
             "two arrows beside it": signs[:1] == [Sign.UP_DOWN] and first,
+            "two arrows on its button": (Sign.UP in past or Sign.UP_DOWN in past) and button,
             "a narrow segment": first and first.aspect < NARROW_SEGMENT and first,
         }
         if end := next(filter(None, ways.values()), None):
@@ -63,7 +65,7 @@ def steppers(page: Page) -> Iterator[Claim]:
                 "a key among keys": face.stacked * face.centred,
                 "two arrows mark a pop-up on macOS": bool(page.style.lights and ways["ends in two arrows"]),
                 "as high as a key": ramp(face.height, 2.4, 3) * face.centred,
-                "one arrow": Sign.DOWN in signs,
+                "one arrow": past == [Sign.DOWN] or (Sign.DOWN in signs and not past),
                 "flush in a stack": face.stacked,
             }
             node = Node(Role.INCREMENTOR, Box.around((face.box, end)))
@@ -79,13 +81,15 @@ def pop_ups(page: Page) -> Iterator[Claim]:
         segment = next_segment(page, box) if box.aspect > MIN_ASPECT else None
         sign = segment and sign_on(page, segment)
         last = face.glyphs[-1].box if ends and face.texts else None
+        past, button = page.once(arrows_past, face)
         ways = {
             "ends in an arrow": bool(ends) and ends[-1] in OPENS and box,
             "an arrow beside it": sign in OPENS and segment,
+            "an arrow on its button": past == [Sign.DOWN] and button,
             "arrows on a badge": bool(face.texts) and _badge(page, face),
             "a small sign at its end": last and ends[-1] is None and last.longer < page.em and box,
             "ends in a raised bar": face.relief > 0 and bool(face.texts) and _has_bar(page, face) and box,
-            "a segment beside it": segment and sign is None and not page.texts_in(segment) and segment,
+            "a segment beside it": segment and sign is None and not page.has_words(segment) and segment,
         }
         if end := next(filter(None, ways.values()), None):
             text = face.texts[0] if face.texts else None
@@ -102,6 +106,7 @@ def pop_ups(page: Page) -> Iterator[Claim]:
                 "a lone arrow": len(face.parts) == 1 and not text and ramp(box.aspect, 3, 1.5),
                 "a command": is_command(text),
                 "in an accent colour": ramp(probes.chroma(face.surface.colour), probes.TINTED, ACCENT),
+                "a number with two arrows": _is_number(face) and Sign.UP in (*past, *ends),
                 "very wide": ramp(box.width / page.em, 30, 50),
                 "the header of a column": face.abuts and face.corner < FLUSH and not segment,
                 **oddities(page, face),

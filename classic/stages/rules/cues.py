@@ -6,10 +6,12 @@ import re
 from collections import Counter
 
 from classic.core.claims import Cues, ramp
+from classic.core.geometry import Box
 from classic.core.scene import Text
 from classic.stages.layout import probes
 from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import MAX_CONTROL
 from classic.stages.layout.units import Unit
 from classic.stages.layout.wording import COMMANDS, first_word
 
@@ -18,6 +20,7 @@ ON_A_FACE, HAS_A_MARK = RIVALRIES = "on a control's face", "has a mark"
 FAINT = 0.5  # of the contrast of body text: a disabled title
 PLACEHOLDER = 0.68
 LABEL_REACH, LABEL_RISE = 14, 1.6  # text heights to a label on the left, and to one above
+FOOT = 1.3  # text heights from a tab's title down to its page
 A_WORD = re.compile(r"[^\W\d]{4}")  # longer than a unit or a month's short name
 TWIN_REACH = 25, 6  # text heights across and down
 
@@ -80,6 +83,10 @@ def _cells(page: Page) -> dict[Unit, float]:
 
 
 def labels(page: Page, face: Face) -> Cues:
+    return page.once(_labels, face)
+
+
+def _labels(page: Page, face: Face) -> Cues:
     box = face.box
     left = page.text_beside(box, -LABEL_REACH)
     corner = box._replace(right=box.left + round(page.em)).above(LABEL_RISE * page.em)
@@ -87,9 +94,31 @@ def labels(page: Page, face: Face) -> Cues:
     is_loose = left is not None and not any(f.inner.holds_centre(left.box) for f in page.face_grid.touching(left.box))
     return {
         "a label on its left": is_loose,
+        "in a form's column": (is_loose or bool(above)) * _lines_up(page, face),
         "a label above it": bool(above),
         "its label has a colon": any((t.content or "").endswith(":") for t in (left, *above) if t),
     }
+
+
+def _lines_up(page: Page, face: Face) -> bool:
+    """With a wider face or a mark in the rows above or below."""
+    box, slack = face.inner, page.em / 2
+    column = box._replace(right=box.left + round(page.em)).grown(0, TWIN_REACH[1] * page.em)
+    faces = (other.inner for other in page.face_grid.touching(column) if not other.centred)
+    near = (*faces, *(mark.box for mark in page.mark_grid.touching(column)))
+    return any(abs(other.left - box.left) < slack and other.overlap_y(box) < 0 for other in near)
+
+
+def on_a_page_frame(page: Page, row: Box) -> bool:
+    """Whether a row stands on the top edge of a frame that begins where it does, and runs on past it."""
+    em = page.em
+    past = row.right + 2 * em
+    if not any(line.left < past < line.right for line in page.edges.level_between(row.bottom, row.bottom + FOOT * em)):
+        return False
+    sides = page.edges.upright_between(row.left - 2 * em, row.left)
+    return row.left - page.window.left < 2 * em or any(
+        row.top - em < side.top < row.bottom + FOOT * em and side.bottom > row.bottom + MAX_CONTROL * em for side in sides
+    )
 
 
 def twins(page: Page, face: Face) -> list[Face]:
@@ -119,6 +148,7 @@ def _oddities(page: Page, face: Face) -> Cues:
     ]
     return {
         "a highlight in a list": ramp(len(listed), 0, 3) * (1 - face.bordered) * (1 - face.centred),
+        "in a list of bare titles": ramp(len(listed), 1, 4) * (1 - face.bordered),
         "flush in a stack": face.stacked,
         "flush in a row": face.abuts,
         "a cell of a grid": face.stacked and face.abuts,

@@ -14,7 +14,7 @@ from classic.core.node import Node
 from classic.core.roles import SECURE, Role
 from classic.core.scene import Text
 from classic.stages.layout import probes
-from classic.stages.layout.faces import Face
+from classic.stages.layout.faces import Face, arrows_past
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, HUG, SEAM
 from classic.stages.layout.signs import ARROWS, Sign
@@ -30,6 +30,7 @@ from classic.stages.rules.cues import (
     setting,
     twins,
 )
+from classic.stages.rules.troughs import troughs
 from classic.stages.text.painted import content_of
 
 # Lengths are in text heights.
@@ -39,7 +40,9 @@ ICON_ZONE = 2.6  # at each end of a field
 MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
 CARET_WIDTH = 0.2
 MIN_DOTS, MASK_LENGTH = 4, 6  # three are an ellipsis; the first few tell
-DOT_SIZES, DOT_ASPECTS = Range(0.2, 0.9), Range(0.7, 1.45)
+DOT_SIZES, DOT_PITCHES = Range(0.25, 0.72), Range(0.9, 2.6)  # lower than a digit; and in their own heights
+MASK_READINGS = 3  # different signs that the reader makes of a row of stars
+SAME_DOTS = 0.45  # of the ink's variation: what is left of it when each dot is laid on the next
 PAPER = 250  # grey level
 
 
@@ -94,7 +97,9 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         "darker than its ground": ramp(face.lift, -8, -40),
         "an empty stripe": (not face.parts)
         * (1 - face.bordered)
-        * ramp(sum(not t.parts and t.inner.width == box.width for t in others), 0, 2),
+        * any(_is_next_stripe(page, box, twin.inner) for twin in others),
+        "a part of a trough": any(box in trough for trough in page.once(troughs)),
+        "arrows on its button": bool(page.once(arrows_past, face)[0]),
         "squat": ramp(box.aspect, 3, 1.5),
         "ends in an arrow": bool(icons) and icons[-1].sign in (*ARROWS, Sign.RIGHT),
         "starts with an icon": bool(icons and text)
@@ -111,26 +116,34 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
     return because, despite
 
 
+def _is_next_stripe(page: Page, box: Box, other: Box) -> bool:
+    """As wide, and one row's height away."""
+    return max(abs(other.width - box.width), abs(other.overlap_y(box) + box.height)) <= 2 * SEAM * page.point
+
+
 def _is_masked(page: Page, face: Face) -> bool:
     """Whether all that it holds is a row of like dots or stars, as a password is shown."""
-    strip = face.inner.grown(-SEAM * page.point)._replace(right=face.inner.left + round(MASK_LENGTH * page.em))
+    strip = face.inner._replace(right=face.inner.left + round(MASK_LENGTH * page.em))
     if not face.texts and not page.scene.glyph_grid.touching(strip):
         return False
-    if any(
-        text.confidence > 1 / 2 and any(map(str.isalnum, set(text.content or "") - set("o0"))) for text in face.texts
-    ):
+    if any(text.confidence > 1 / 2 and len(set(text.content or "") - set(" ")) > MASK_READINGS for text in face.texts):
         return False
-    strip = strip.clipped(face.inner.grown(-SEAM * page.point))
+    strip = strip.clipped(face.inner.grown(-page.point, -SEAM * page.point))
     if strip.shorter <= 0:
         return False
     ink = probes.distance_from(page.screen, strip, face.surface.colour)
-    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > max(ink.max() // 2, probes.TINTED)).view(np.uint8))
-    dots = sorted(Box.from_xywh(*row[:4]) for row in stats[1:].tolist())[:MIN_DOTS]
-    return len(dots) == MIN_DOTS and all(
-        dot.longer / page.em in DOT_SIZES
-        and dot.aspect in DOT_ASPECTS
-        and abs(dot.top - dots[0].top) + abs(dot.height - dots[0].height) <= 1
-        for dot in dots
+    mask = (ink > max(ink.max() // 2, probes.TINTED)).view(np.uint8)
+    mask[:, mask.all(0)] = 0  # a caret or a border
+    row = Box.from_xywh(*cv2.boundingRect(mask))
+    if row.height / page.em not in DOT_SIZES:
+        return False
+    levels = cv2.blur(ink[row.slices].astype(np.float32), (2, 1))
+    pitches = range(round(DOT_PITCHES.low * row.height), round(DOT_PITCHES.high * row.height) + 1)
+    spread = np.abs(levels - levels.mean(1, keepdims=True)).mean()
+    return any(
+        np.abs(levels[:, pitch:] - levels[:, :-pitch]).mean() < SAME_DOTS * spread
+        for pitch in pitches
+        if row.width > (MIN_DOTS - 1) * pitch + 1
     )
 
 
@@ -174,6 +187,7 @@ def underlined_fields(page: Page) -> Iterator[Claim]:
             "a strong line": ramp(darkness, 35, 90),
             "text at its left": bool(text) and texts[0].box.left - line.left < HUG * em,
             "a label on its left": bool(label_before),
+            "a hint on a strong line": ramp(darkness, 35, 90) * _hint(page, text).get("faint text", 0),
             **_hint(page, text),
             **setting(page),
         }

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from classic.core.claims import Claim, Cues, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
-from classic.core.roles import Role
+from classic.core.roles import TOGGLE, Role
 from classic.core.spatial import clusters, hull_of
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, HUG, MAX_CONTROL, Glyph
 from classic.stages.layout.runs import Run, evenness
+from classic.stages.layout.selection import only
 from classic.stages.layout.signs import ARROWS, Sign
 from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import ON_A_FACE, in_a_table, is_command, prose, rivals, setting
@@ -22,6 +25,7 @@ from classic.stages.rules.pictures import scrappy
 
 # Lengths are in text heights.
 MIN_ICON = 0.4
+MIN_SEGMENTS, PRESSED = 3, 10  # icons; grey levels
 CAPTIONED_ICONS, CAPTION_GAP = Range(1, 4), 1.1
 RAIL_LENGTH, RAIL_WIDTH = 12, 5  # at least, and at most: a title would need more room
 TRIANGLE_SIDE, TRIANGLE_HIT_AREA = 1.1, (1.15, 1.55)
@@ -85,6 +89,8 @@ def bar_buttons(page: Page) -> Iterator[Claim]:
         if len(members) < 2:
             continue
         bar, icons = bar_around(page, row.box), [unit for unit in members if not unit.text]
+        pressed = _pressed(page, icons)
+        segments = _segments(page, row, pressed) if pressed and page.style.lights else []
         company = {
             "one of many": ramp(len(members), 2, 6),
             "even gaps": evenness(row.gaps, page.em / 2),
@@ -96,7 +102,34 @@ def bar_buttons(page: Page) -> Iterator[Claim]:
             if unit in members:
                 because, despite = _titled_cues(page, unit) if unit.text else page.once(_icon_cues, unit)
                 node = Node(_role(page, unit), flat_area(page, unit, gap_around(row, index), bar))
-                yield Claim(node, because | company, despite, unit.box)
+                if unit in segments:
+                    node = replace(node, role=Role.RADIO_BUTTON, value=int(unit is pressed))
+                elif unit is pressed:
+                    node = replace(node, role=Role.CHECK_BOX, subrole=TOGGLE, value=1)
+                own = {"pressed": unit is pressed}
+                yield Claim(node, because | company | own, despite, unit.box)
+
+
+def _pressed(page: Page, icons: list[Unit]) -> Unit | None:
+    """The one icon of a row that is sunk into a small face, darker or more tinted than the ground of the others."""
+    if len(icons) < MIN_SEGMENTS:
+        return None
+    grounds = [probes.ground(page.screen, unit.box, 1) for unit in icons]
+    usual = sorted(grounds, key=sum)[len(grounds) // 2]
+    index = only([probes.difference(ground, usual) >= PRESSED for ground in grounds])
+    face = None if index is None else icons[index].face
+    return icons[index] if index is not None and face and len(face.parts) == 1 and face.relief <= 0 else None
+
+
+def _segments(page: Page, row: Run, pressed: Unit) -> list[Unit]:
+    """On macOS, the icons at an even pitch around a pressed one are one control, of which one part is chosen."""
+    at, pitches = row.index(pressed), [b.box.centre_x - a.box.centre_x for a, b in pairwise(row)]
+    pitch, first, last = min(pitches[max(at - 1, 0) : at + 1]), at, at
+    while first and pitches[first - 1] - pitch < page.em / 4:
+        first -= 1
+    while last < len(pitches) and pitches[last] - pitch < page.em / 4:
+        last += 1
+    return list(row[first : last + 1]) if last - first + 1 >= MIN_SEGMENTS else []
 
 
 def _titled_cues(page: Page, unit: Unit) -> tuple[Cues, Cues]:
@@ -174,7 +207,11 @@ def disclosure_triangles(page: Page) -> Iterator[Claim]:
     ]
     for glyph in arrows:
         box = glyph.box
-        because = {"one of a column": any(_is_in_line(page, glyph, other) for other in arrows), **setting(page)}
+        because = {
+            "one of a column": any(_is_in_line(page, glyph, other) for other in arrows),
+            "first on its line": not page.unit_grid.touching(page.beside(box, -ROW_REACH).moved(-1, 0)),
+            **setting(page),
+        }
         despite = {
             "after a text": bool(page.text_beside(box, -HUG)),
             ON_A_FACE: any(f.bordered and f.inner.right - box.right < 2 * em for f in page.face_grid.touching(box)),

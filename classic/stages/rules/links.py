@@ -15,6 +15,7 @@ from classic.stages.layout import probes
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import SEAM
 from classic.stages.layout.signs import Sign
+from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import in_a_table, is_command, is_wrapped, prose, rivals, setting
 from classic.stages.rules.hit_areas import link_area
 from classic.stages.text.painted import line_box
@@ -28,6 +29,7 @@ UNDERLINED, MOSTLY_UNDERLINED = 0.6, 0.8  # of a word's width and of a whole lin
 UNBROKEN, UNBROKEN_INK = 0.93, 0.25  # of an underline's length, and of the strongest ink by it
 HIGHLIGHT = 40  # grey levels from the ground of the rest of the line
 DILUTED = 8  # one coloured word tints the mean of a long line so much less
+BOLDER = 1.15  # times the width of its strokes
 SAME_HUE = 0.2  # between two colours, each stretched from its least channel to its greatest
 ROW_WIDTH, ROW_HEIGHTS, ARROW_MARGIN = 12, Range(1.8, 7), 3  # text heights
 ROW_TEXTS = Range(1, 4)  # a title, a subtitle and a value
@@ -152,6 +154,7 @@ def links(page: Page) -> Iterator[Claim]:
                 ),
                 "among close lines": is_wrapped(page, unit) * (run is text),
                 "in a table": in_a_table(page, unit),
+                "heads what is under it": run is text and ink is not None and _heads(page, unit),
                 "a single sign": len(run.content or "") < 2,
                 **rivals(unit),
                 **prose(page, run),
@@ -160,6 +163,13 @@ def links(page: Page) -> Iterator[Claim]:
                 yield Claim(Node(Role.LINK, link_area(page, unit)), because, despite, unit.box)
             else:
                 yield Claim(Node(Role.LINK, line_box(run.box, page.em)), because, despite, run.box)
+
+
+def _heads(page: Page, unit: Unit) -> bool:
+    """Alone on its line, and bolder than the plain text under it."""
+    column = page.column_of[unit]
+    under = column[column.index(unit) + 1 :][:1]
+    return not (unit.before or unit.after) and any(not u.tint and unit.stroke > BOLDER * u.stroke for u in under)
 
 
 def link_rows(page: Page) -> Iterator[Claim]:

@@ -114,6 +114,10 @@ def open_menus(page: Page) -> Iterator[Claim]:
             "even pitch": evenness(steps, page.em / 4),
             "titles that end in dots": any((title.content or "").endswith(("…", "..")) for title in titles),
             "under a menu's title": any(first_word(text.content or "") in MENU_TITLES for text in hangs_from),
+            "hangs from a face": any(
+                abs(face.inner.left - panel.left) < page.em / 2 and face.texts and face.inner.bottom <= panel.top
+                for face in page.face_grid.touching(panel.above(2 * SEAM * page.point))
+            ),
             **setting(page),
         }
         despite = {

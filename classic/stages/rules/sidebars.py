@@ -72,6 +72,7 @@ def _sidebar(page: Page, column: Run) -> Iterator[Claim]:
         "nothing beside them": column.share(
             lambda u: not u.after or u.after.box.left - u.box.left > SIDEBAR_WIDTHS.low * 2 * em
         ),
+        "a phone's drawer": page.style.is_phone * icons * evenness(steps, em / 4),
         "on a page": page.style.page,
     }
     because["a list at the side of a page"] = page.style.page * at_side * max(is_walled, because["nothing beside them"])

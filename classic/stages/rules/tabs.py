@@ -18,7 +18,7 @@ from classic.stages.layout.runs import Run, evenness
 from classic.stages.layout.selection import choice_in, sides_of
 from classic.stages.layout.signs import Sign
 from classic.stages.layout.units import Unit
-from classic.stages.rules.cues import HAS_A_MARK, in_a_table, is_command, is_wrapped, prose, setting
+from classic.stages.rules.cues import HAS_A_MARK, in_a_table, is_command, is_wrapped, labels, on_a_page_frame, prose, setting
 
 # Lengths are in text heights.
 USUAL_GAP = 2.5  # tabs share out what they have beyond this
@@ -51,13 +51,24 @@ def _closes(unit: Unit) -> bool:
 
 def tabs(page: Page) -> Iterator[Claim]:
     """A row of titles, one of them marked; or one title with a close button."""
+    shared = [line for line in page.lines if page.style.is_phone and _shares_width(page, line)]
+    for row in shared:
+        yield from _strip(page, row)
     for row in page.once(title_rows):
-        if len(row) > 1:
+        if len(row) > 1 and row not in shared:
             yield from _strip(page, row)
-        elif _closes(unit := row[0]):
+        elif len(row) == 1 and _closes(unit := row[0]):
             because = {"a close button": 1, "sides of its own": bool(sides_of(page, unit.box)), **setting(page)}
             despite = {"alone": 1, "a chip": unit.face.surface.roundness if unit.face else 0, **prose(page, unit.text)}
             yield Claim(_tab(page, unit.box, unit.box.centre_y, True), because, despite, unit.box)
+
+
+def _shares_width(page: Page, row: Run) -> bool:
+    """Each title is in the middle of an equal share of the window."""
+    share, left = page.window.width / len(row), page.window.left
+    return len(row) > 1 and all(
+        unit.text and abs(unit.box.centre_x - left - (index + 1 / 2) * share) < page.em for index, unit in enumerate(row)
+    )
 
 
 def _strip(page: Page, row: Run) -> Iterator[Claim]:
@@ -68,6 +79,7 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         return
     seams = [after.inner.left - before.inner.right for before, after in pairwise(faces)]
     are_level = own and hull_of(faces).height - min(face.box.height for face in faces) <= FLUSH * page.point
+    on_frame, fills = on_a_page_frame(page, row.box), _shares_width(page, row)
     because = {
         "one is underlined": choice.underlined is not None,
         "one is open to its page": choice.opened is not None,
@@ -79,6 +91,10 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "the chosen one stands taller": own and not are_level,
         "marked on a line": choice.on_a_line and (choice.underlined is not None or choice.opened is not None),
         "all but one have faces": len(set(faces)) == len(faces) == len(row) - 1,
+        "on the frame of a page": on_frame and bool(faces),
+        "marked, over a page": on_frame and choice.chosen is not None,
+        "they share the window's width": fills,
+        "underlined in its own ink": choice.underlined is not None and choice.underlined == choice.inked,
         "close buttons": row.share(_closes),
         **setting(page),
     }
@@ -88,10 +104,12 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "commands": row.share(lambda unit: is_command(unit.text)),
         "a label among them": bool(row.share(lambda unit: unit.title.endswith(":"))),
         "a field among them": any(face.centred < 1 / 2 and len(face.texts) == 1 for face in faces),
+        "a row of a form": any(labels(page, face)["in a form's column"] for face in faces[-1:])
+        and not (row[0].face or on_frame),
         "numbers": row.share(lambda unit: prose(page, unit.text)["is a number"]),
         "in a table": median(in_a_table(page, unit) for unit in row),
         "among close lines": max(is_wrapped(page, unit) for unit in row),
-        "far apart": ramp(max(row.gaps) / em, MAX_CONTROL, 2 * MAX_CONTROL),
+        "far apart": ramp(max(row.gaps) / em, MAX_CONTROL, 2 * MAX_CONTROL) * (not fills),
         "close as words": ramp(min(row.gaps) / em, 1.1, 0.6),
         "illegible titles": row.share(lambda unit: prose(page, unit.text)["illegible"] > 1 / 2 or len(unit.title) < 2),
         "under icons": row.share(lambda unit: page.scene.glyph_grid.touching(unit.core.above(em))),
@@ -108,7 +126,8 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
             side = min(min(row.gaps) / 2, MAX_CONTROL * em / 2)
             face = Box.from_xyxy(unit.box.left - side, middle - half, unit.box.right + side, middle + half)
         tab = _tab(page, unit.box, middle, index == choice.chosen, unit.box.width + stretch, face)
-        yield Claim(tab, because, despite | prose(page, unit.text), unit.box)
+        own_doubts = {"labels a mark": bool(unit.after and unit.after.has_mark), **prose(page, unit.text)}
+        yield Claim(tab, because, despite | own_doubts, unit.box)
 
 
 def side_tabs(page: Page) -> Iterator[Claim]:

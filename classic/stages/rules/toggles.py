@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from classic.core.claims import Claim, ramp
 from classic.core.direction import runs_leftwards
@@ -11,16 +12,18 @@ from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Text
 from classic.stages.layout import probes
-from classic.stages.layout.marks import SAME_SIZE, Inside, Mark, Shape
+from classic.stages.layout.marks import FILLED, SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG, SEAM
 from classic.stages.layout.units import Unit
 from classic.stages.rules.cues import LABEL_REACH, in_a_table, setting
+from classic.stages.rules.fields import PAPER
 from classic.stages.rules.hit_areas import toggle_area
 
 # Lengths are in text heights.
 TITLE_GAP = 1.3 * HUG
 MIN_ICON = 0.6  # anything narrower between a mark and its title is a scrap of the rim
+CELL_BORDER = 2.2  # a lower line between them is the side of a focus ring
 COMPANY = (30, 5)  # across and down to the other marks of a set
 BEVEL = 30  # grey levels
 MAX_COMPANY = 30  # marks beside its own column; more tell nothing new
@@ -32,12 +35,27 @@ def title_of(page: Page, mark: Box) -> Text | None:
     title = page.text_beside(mark, -TITLE_GAP)
     if title and runs_leftwards(title.content):
         gap = mark._replace(left=title.box.right, right=mark.left)
-    elif title := page.text_beside(mark, TITLE_GAP):
+    elif title := _up_to_next_mark(page, mark, page.text_beside(mark, TITLE_GAP)):
         gap = mark._replace(left=mark.right, right=title.box.left)
     else:
         return None
     between = page.glyph_grid.centred_in(gap) if gap.width > 0 else []
-    return None if any(glyph.box.width > MIN_ICON * page.em for glyph in between) else title
+    borders = page.edges.upright_between(gap.left + SEAM * page.point, gap.right - SEAM * page.point)
+    is_parted = any(line.overlap_y(mark) > 0 and line.height > CELL_BORDER * page.em for line in borders)
+    return None if is_parted or any(glyph.box.width > MIN_ICON * page.em for glyph in between) else title
+
+
+def _up_to_next_mark(page: Page, mark: Box, text: Text | None) -> Text | None:
+    """A row of toggles may have been read as one line."""
+    if not text or len(text.words) < 2:
+        return text
+    within = (other.box for other in page.mark_grid.centred_in(text.box) if other.box.top == mark.top)
+    end = min((box.left for box in within if box.left >= mark.right), default=text.box.right)
+    words = [word for word in text.words if mark.centre_x < word.box.centre_x < end]
+    if len(words) in (0, len(text.words)):
+        return text
+    own = Text.of(words, text.pitch)
+    return replace(own, box=own.box._replace(right=min(own.box.right, end)))
 
 
 def toggles(page: Page) -> Iterator[Claim]:
@@ -56,6 +74,10 @@ def toggles(page: Page) -> Iterator[Claim]:
         because = {
             "empty": inside is Inside.NOTHING,
             "ticked": inside is Inside.TICK,
+            "crossed, beside a title": inside is Inside.CROSS and bool(title),
+            "a set, each with a title": ramp(sum(bool(title_of(page, m.box)) for m in alike[:3]), 0, 2)
+            * bool(title)
+            * (1 - page.style.page),
             "a dot in a ring": inside is Inside.DOT and is_radio,
             "filled, beside a title": inside is Inside.FILL
             and mark.shape is not Shape.ROUND
@@ -75,6 +97,7 @@ def toggles(page: Page) -> Iterator[Claim]:
         }
         despite = {
             "holds a picture": inside is Inside.OTHER,
+            "crossed": inside is Inside.CROSS,
             "filled": inside is Inside.FILL,
             "a dash": inside is Inside.DASH,
             "a lone circle": is_radio and not plain,
@@ -93,12 +116,20 @@ def toggles(page: Page) -> Iterator[Claim]:
                 for face in faces
             ),
             "one icon of a list": title is not None and _among_icons(page, title),
-            "within a line of text": bool(page.text_beside(box, -1 / 2)),
+            "within a line of text": bool(page.text_beside(box, -1 / 2)) and not alike,
             "in the middle of a face": max((face.centred * (not face.stacked) for face in faces), default=0),
         }
         role, ink = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, [box, *([title.box] if title else [])]
-        node = Node(role, toggle_area(page, box, title.box if title else None), value=int(inside not in UNSET))
+        node = Node(role, toggle_area(page, box, title.box if title else None), value=int(_is_set(mark, alike)))
         yield Claim(node, because, despite, Box.around(ink))
+
+
+def _is_set(mark: Mark, alike: list[Mark]) -> bool:
+    """A fill is only the theme's face where it is white, or where others of the set have a sign on the same one."""
+    if mark.inside is not Inside.FILL:
+        return mark.inside not in UNSET
+    signed = (other for other in alike if other.inside not in (Inside.FILL, *UNSET))
+    return min(mark.colour) < PAPER and not any(probes.difference(o.colour, mark.colour) < FILLED for o in signed)
 
 
 def _among_icons(page: Page, title: Text) -> float:

@@ -13,8 +13,10 @@ from classic.core.roles import Role
 from classic.core.screen import Pixels
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
+from classic.stages.layout.pieces import HUG
 from classic.stages.rules.cues import ON_A_FACE, setting
 from classic.stages.rules.toggles import title_of
+from classic.stages.rules.troughs import troughs
 
 SWITCH_HEIGHTS = Range(1.0, 2.8)  # text heights
 SWITCH_ASPECTS = Range(1.45, 2.7)  # room for the knob about twice
@@ -23,6 +25,7 @@ KNOB_CONTRAST = 7  # grey levels between knob and track
 PLAIN = 28  # grey levels within a knob
 ACCENT = 40  # chroma
 KNOB_SIDES = Range(0.55, 2.4)  # text heights
+KNOB_LENGTHS = Range(0.55, 3.6)  # text heights; a short end of the track may be one piece with it
 MIN_TRACK, MAX_TRACK, SLIDER_HEIGHT = 4.5, 120, 1.75  # text heights
 TRACK_THICKNESS, TRACK_CORE = 9, 2  # points: at most, and either side of the knob's middle
 STEADY = 0.65  # the share of a track's columns that are like the one before; text changes at every one
@@ -66,8 +69,15 @@ def switches(page: Page) -> Iterator[Claim]:
 def sliders(page: Page) -> Iterator[Claim]:
     """A plain knob with a thin track running out of its middle."""
     grey = page.screen.grey
-    for knob in [piece.box for pieces in (page.glyphs, page.bezels) for piece in pieces]:
-        if knob.width / page.em not in KNOB_SIDES or knob.height / page.em not in KNOB_SIDES:
+    for stretches in page.once(troughs):
+        box = Box.around(stretches).grown(page.point).at_least(0, SLIDER_HEIGHT * page.em)
+        long = ramp(box.width / page.em, MIN_TRACK, 2 * MIN_TRACK)
+        despite = {"as long as a divider": ramp(box.width / page.em, 25, 50)}
+        yield Claim(Node(Role.SLIDER, box), {"a thumb in a trough": 1, "a long track": long, **setting(page)}, despite)
+    pieces = [piece.box for kind in (page.glyphs, page.bezels) for piece in kind]
+    misread = [text.box for text in page.texts if len(text.content or "") <= 1]
+    for knob in (*pieces, *misread):
+        if knob.longer / page.em not in KNOB_LENGTHS or knob.shorter / page.em not in KNOB_SIDES:
             continue
         level = _track(grey, knob, page)
         if upright := None if level else _track(grey.T, knob.transposed(), page):
@@ -75,12 +85,14 @@ def sliders(page: Page) -> Iterator[Claim]:
         if box := level or upright:
             because = {
                 "a plain knob": ramp(probes.core_contrast(page.screen, knob), 2 * PLAIN, PLAIN / 2),
+                "a label before it": bool(level and page.text_beside(box, -2 * HUG)),
                 "a long track": ramp(box.longer / page.em, MIN_TRACK, 2 * MIN_TRACK),
                 **setting(page),
             }
             despite = {
                 "upright": not level,
-                "text on the track": bool(page.texts_in(box)),
+                "read as a letter": knob in misread,
+                "text on the track": any(text.box != knob for text in page.texts_in(box)),
                 "other icons on the track": ramp(sum(not g.box.overlap(knob) for g in page.glyphs_in(box)), 0, 3),
                 "as long as a divider": ramp(box.longer / page.em, 40, 70),
             }

@@ -10,6 +10,7 @@ from classic.core.screen import Pixels, Screen
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
 from classic.stages.screen.dithering import is_dithered, without_dithering
 from classic.stages.screen.jpeg import measure_ringing, without_ringing
+from classic.stages.screen.rings import dotted_rings, without_rings
 from classic.stages.screen.scale import estimate_scale
 from classic.stages.screen.tones import restored
 
@@ -36,7 +37,10 @@ def load_screen(
     scale, ringing = scale or estimate_scale(grey[window.slices]), measure_ringing(grey[window.slices])
     if ringing and scale < SHARP_SCALE:
         rgb, grey = without_ringing(rgb, grey, ringing)
-    return Screen(rgb, grey, window, scale, lossy=ringing > 0)
+    if rings := dotted_rings(grey):
+        rgb = without_rings(rgb, rings)
+        grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
+    return Screen(rgb, grey, window, scale, lossy=ringing > 0, rings=tuple(rings))
 
 
 def _opaque_window(alpha: Pixels) -> Box | None:

@@ -1,0 +1,43 @@
+"""The dotted rectangle that marks the focus. It is no ink, and would glue a title to its mark or its border."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from classic.core.geometry import Box, Range
+from classic.core.screen import Pixels
+
+DOT_CONTRAST, SAME_DOT = 24, 6  # grey levels from one pixel to the next, and to the next but one
+MIN_LENGTH = 13  # px; the stems of "llll" alternate over fewer
+HEIGHTS = Range(8, 48)  # px
+CORNER = 3  # px by which the top and the foot may differ
+MAX_LINES = 40  # more are a dithered picture or a tree's guides
+
+
+def dotted_rings(grey: Pixels) -> list[Box]:
+    if grey.shape[1] <= MIN_LENGTH + 2:
+        return []
+    steps, repeats = cv2.absdiff(grey[:, 1:-1], grey[:, 2:]), cv2.absdiff(grey[:, :-2], grey[:, 2:])
+    dots = ((steps > DOT_CONTRAST) & (repeats <= SAME_DOT)).view(np.uint8)
+    runs = cv2.erode(dots, np.ones((1, MIN_LENGTH), np.uint8), borderValue=0)
+    if not cv2.countNonZero(runs):
+        return []
+    found = (cv2.boundingRect(run) for run in cv2.findContours(runs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+    lines = sorted(Box.from_xywh(*line).moved(1, 0).grown(MIN_LENGTH // 2 + 1, 0) for line in found if line[3] == 1)
+    return [
+        Box.around((top, foot))
+        for top in (lines if len(lines) <= MAX_LINES else ())
+        for foot in lines
+        if foot.top - top.top in HEIGHTS and max(abs(top.left - foot.left), abs(top.right - foot.right)) <= CORNER
+    ]
+
+
+def without_rings(rgb: Pixels, rings: list[Box]) -> Pixels:
+    """Each is painted over in the colour that it lies on."""
+    healed = rgb.copy()
+    for ring in rings:
+        ground = np.median(rgb[ring.slices].reshape(-1, 3), axis=0)
+        inner = healed[ring.grown(-2, -1).slices].copy()
+        healed[ring.slices], healed[ring.grown(-2, -1).slices] = ground, inner
+    return healed
