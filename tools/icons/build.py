@@ -1,4 +1,7 @@
-"""Build classic/stages/describe/shapes.npz from open icon sets: `python -m tools.icons.build`. Needs npm."""
+"""Build classic/stages/describe/shapes.npz from open icon sets: `python -m tools.icons.build`. 
+
+It needs npm, and the two Debian packages that pictures.py names.
+"""
 
 from __future__ import annotations
 
@@ -16,6 +19,7 @@ from classic.core.screen import Pixels
 from classic.stages.describe.glyph import features, glyph_in
 from classic.stages.describe.shapes import INDEX
 from tools.icons.fit import DRAWN, Drawing, fit
+from tools.icons.pictures import pictures
 from tools.icons.samples import drawn_shapes, settled, shown, styles
 from tools.icons.sources import INDEXED, UNKNOWN, Icon, icons_of
 
@@ -50,6 +54,8 @@ def all_drawings(downloads: Path) -> list[Drawing]:
         for icon in chosen(icons_of(icon_set, downloads), random):
             if (ink := icon.draw()).max() > 127:
                 found += drawings_of(icon.source, settled(icon.shape, ink), ink, random)
+    for shape, ink in pictures():
+        found += drawings_of(DRAWN, shape, ink, random)
     return found
 
 

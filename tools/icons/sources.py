@@ -29,6 +29,9 @@ class IconSet(NamedTuple):
 
 
 INDEXED = (
+    IconSet("ant", "@ant-design/icons-svg@4.6.0", r"inline-namespaced-svg/(?:filled|outlined)/(.+)"),
+    IconSet("awesome", "@fortawesome/fontawesome-free@7.3.1", r"svgs/(?:regular|solid)/(.+)"),
+    IconSet("codicons", "@vscode/codicons@0.0.45", r"src/icons/(.+)"),
     IconSet("bootstrap", "bootstrap-icons@1.13.2", r"icons/(.+)"),
     IconSet("fluent", "@fluentui/svg-icons@1.1.343", r"icons/([^/]+)_(?:16|24)_(?:regular|filled)"),
     IconSet("hero", "heroicons@2.2.0", r"(?:16|24)/\w+/(.+)"),

@@ -1,4 +1,4 @@
-"""Tie each control to the text that labels it: one to one, the likeliest pairs first."""
+"""Tie each control to the text that labels it: the likeliest pairs first, and then those that share one."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ LEFT_RATE = 0.08  # forms align their controls, so distance along a row says lit
 ABOVE_REACH, ABOVE_COST, EDGE_SLACK = 2.0, 1.6, 1.5
 RIGHT_REACH, BELOW_REACH = 1.6, 1.0  # a title or caption hugs its mark or icon
 FORM_REACH = 12  # to a label on the right, in a language that runs from right to left
+RIGHT_COST, MAX_UNIT = 1.5, 3  # and characters: "px" is no label
+SHARED_REACH = 6  # between two controls of one row
 FAR_TOGGLE = 1.2  # a mark's own title is on its right, if it has one
 COLON_BONUS = 1.5  # a colon says that a text is a label
 WALL_HEIGHT = 4  # times the control's own; a shorter upright edge is a border and not a pane's wall
@@ -38,21 +40,41 @@ Pairs = Iterator[tuple[float, Node]]
 def labels(scene: Scene, root: Node) -> Node:
     leaves = root.leaves()
     grid = Grid(leaves)
-    has_colons = any(map(_has_colon, leaves))
     pairs = [
         (cost, order, control, text)
         for order, control in enumerate(leaves)
         if control.role != Role.STATIC_TEXT and control.labelled_by is None
-        for cost, text in _candidates(scene, grid, control, has_colons)
+        for cost, text in _candidates(scene, grid, control)
         if _could_label(text)
     ]
-    changes: dict[int, dict[str, object]] = {}
+    chosen: dict[int, Node] = {}
     used: set[int] = set()
     for _, _, control, text in sorted(pairs, key=lambda pair: pair[:2]):
-        if id(control) not in changes and id(text) not in used:
+        if id(control) not in chosen and id(text) not in used:
             used.add(id(text))
-            changes[id(control)] = _labelled(control, text)
-    return rewritten(root, changes)
+            chosen[id(control)] = text
+    for control in sorted((leaf for leaf in leaves if _needs_label(leaf)), key=lambda leaf: leaf.box):
+        if id(control) not in chosen and (text := _shared(scene, grid, control, chosen)):
+            chosen[id(control)] = text
+    return rewritten(root, {id(leaf): _labelled(leaf, chosen[id(leaf)]) for leaf in leaves if id(leaf) in chosen})
+
+
+def _needs_label(control: Node) -> bool:
+    return control.labelled_by is None and (control.role in UNTITLED or (control.role in TOGGLES and not control.text))
+
+
+def _shared(scene: Scene, grid: Grid[Node], control: Node, chosen: dict[int, Node]) -> Node | None:
+    """Size:  [ 640 ] [ 480 ]       the second control has the label of the first"""
+    em, box = scene.text_height, control.box
+    line = _line_of(box, em)
+    left = grid.touching(line._replace(left=box.left - round(SHARED_REACH * em), right=box.left + 1))
+    before = max((n for n in left if n.box.centre_x < box.left), key=lambda node: node.box.right, default=None)
+    if before and _needs_label(before) and (text := chosen.get(id(before))) and text.box.overlap_y(line) > 0:
+        return text
+    right = grid.touching(line._replace(left=box.right - 1, right=box.right + round(SHARED_REACH * em)))
+    after = min((n for n in right if n.box.centre_x > box.right), key=lambda node: node.box.left, default=None)
+    text = chosen.get(id(after)) if after and _needs_label(after) else None
+    return text if text and text.box.left > box.right and text.box.overlap_y(line) > 0 else None
 
 
 def _labelled(control: Node, text: Node) -> dict[str, object]:
@@ -73,14 +95,15 @@ def _could_label(node: Node) -> bool:
     return not node.text or (len(node.text) <= MAX_LABEL_LENGTH and any(c.isalpha() or c == UNREAD for c in node.text))
 
 
-def _candidates(scene: Scene, grid: Grid[Node], control: Node, has_colons: bool) -> Pairs:
+def _candidates(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
     is_bare_mark = control.role in TOGGLES and not control.text
     if control.role in UNTITLED or is_bare_mark:
         for cost, text in _on_left(scene, grid, control):
             yield cost + FAR_TOGGLE * is_bare_mark - COLON_BONUS * _has_colon(text), text
         yield from (pair for pair in _on_right(scene, grid, control, FORM_REACH) if runs_leftwards(pair[1].text))
         yield from _on_right(scene, grid, control) if is_bare_mark else _above(scene, grid, control)
-    elif has_colons and (control.role in TOGGLES or (control.role == Role.BUTTON and not control.icon)):
+        yield from () if is_bare_mark else _in_a_column_on_right(scene, grid, control)
+    elif control.role == Role.BUTTON and not (control.icon or control.text):
         yield from ((cost, text) for cost, text in _on_left(scene, grid, control) if _has_colon(text))
     is_icon = not control.text and max(control.box.width, control.box.height) <= MAX_ICON_SIDE * scene.text_height
     if is_icon and control.role in (Role.IMAGE, Role.BUTTON) and not control.subrole:
@@ -102,7 +125,7 @@ def _line_of(box: Box, em: float) -> Box:
 def _on_left(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
     """Label:  ......  [ control ]"""
     em, box = scene.text_height, control.box
-    line = _line_of(box, em)
+    line = _line_of(box, em)._replace(bottom=max(_line_of(box, em).bottom, round(box.centre_y)))
     row = grid.touching(line._replace(left=max(box.left - round(LEFT_REACH * em), 0), right=box.left + 1))
     before = [node for node in row if node.box.centre_x < box.left and node.role != Role.IMAGE]
     if not before:
@@ -113,7 +136,7 @@ def _on_left(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
     between = line._replace(left=text.box.right, right=box.left - round(em / 2))
     walls = scene.regions.separator_grid.touching(between) if between.width > 0 else []
     if not any(wall.box.height > WALL_HEIGHT * max(box.height, em) for wall in walls):
-        yield (LEFT_RATE * max(box.left - text.box.right, 0) + abs(text.box.centre_y - line.centre_y)) / em, text
+        yield (LEFT_RATE * max(box.left - text.box.right, 0) + max(-text.box.overlap_y(line.grown(0, -em / 3)), 0)) / em, text
 
 
 def _on_right(scene: Scene, grid: Grid[Node], control: Node, reach: float = RIGHT_REACH) -> Pairs:
@@ -123,6 +146,16 @@ def _on_right(scene: Scene, grid: Grid[Node], control: Node, reach: float = RIGH
     after = [node for node in grid.touching(area) if node.box.left > box.centre_x]
     if text := min(after, key=lambda node: (node.box.left // em, node.box.top), default=None):
         yield max(text.box.left - box.right, 0) / em / 2 * RIGHT_REACH / reach, text
+
+
+def _in_a_column_on_right(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
+    """[ control ] Label       on this row and the next; alone, such a text is a unit or a hint"""
+    near = grid.touching(control.box.grown(0, ABOVE_REACH * control.box.height))
+    others = (n for n in near if n is not control and n.role in UNTITLED and n.box.overlap_y(control.box) <= 0)
+    for _, text in _on_right(scene, grid, control):
+        beside = (label for other in others for _, label in _on_right(scene, grid, other))
+        if len(text.text or "") > MAX_UNIT and any(abs(b.box.left - text.box.left) < scene.text_height for b in beside):
+            yield RIGHT_COST, text
 
 
 def _above(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:

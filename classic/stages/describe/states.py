@@ -9,7 +9,7 @@ import numpy as np
 
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import INPUTS, INTERACTIVE, Role
+from classic.core.roles import INPUTS, INTERACTIVE, TOGGLES, Role
 from classic.core.scene import Colour, Scene
 from classic.stages.describe.rewrite import rewritten
 from classic.stages.layout import probes
@@ -47,14 +47,15 @@ def _ground(scene: Scene, row: Node) -> Colour:
 
 
 def focus(scene: Scene, root: Node) -> Node:
-    """The one control that has a caret, a ring of dots, or a coloured ring that its like lack."""
+    """The one control that has a ring of dots, a caret, a frame around its title, or a coloured ring that its like lack."""
     controls = [
         leaf for leaf in root.leaves() if leaf.role in INTERACTIVE - {Role.SCROLL_BAR, Role.MENU_ITEM, Role.LINK}
     ]
     framed = [node for node in controls if node.role in INPUTS or node.role in (Role.POP_UP_BUTTON, Role.BUTTON)]
     for candidates, holds in (
-        ([node for node in controls if node.role in INPUTS], _has_caret),
-        ([node for node in controls if node.role not in INPUTS], _has_dots),
+        (controls, _has_dots),
+        ([node for node in controls if node.role in INPUTS or node.role == Role.POP_UP_BUTTON], _has_caret),
+        ([node for node in controls if node.role in (*TOGGLES, Role.BUTTON) and node.text], _has_outlined_title),
         ([node for node in framed if node.role in INPUTS or node.text], _has_ring),
     ):
         found = [node for node in candidates if holds(scene, node.box)]
@@ -65,7 +66,7 @@ def focus(scene: Scene, root: Node) -> Node:
 
 def _has_caret(scene: Scene, box: Box) -> bool:
     """An upright stroke that is higher than any letter, and stands clear of the frame."""
-    point, inner = scene.screen.scale, box.grown(-SEAM * scene.screen.scale, -2 * scene.screen.scale)
+    point, inner = scene.screen.scale, box.grown(-scene.screen.scale)
     texts = scene.text_grid.centred_in(box)
     height = round(CARET_HEIGHT * max([scene.text_height, *(text.box.height for text in texts[:1])]))
     if texts:  # the rest of a large area is not worth the time
@@ -77,7 +78,21 @@ def _has_caret(scene: Scene, box: Box) -> bool:
     grey = scene.screen.grey[inner.slices]
     ink = np.abs(grey.astype(np.int16) - int(np.median(grey[::2, ::2]))) > INK
     strokes = cv2.erode(ink.view(np.uint8), np.ones((height, 1), np.uint8), borderValue=0).any(0)
-    return 0 < int(strokes.sum()) <= CARET_WIDTH * point
+    # A border, or the side of a button, runs from the top to the foot.
+    return 0 < int((strokes & ~(ink[1] & ink[-2])).sum()) <= CARET_WIDTH * point and not strokes[[0, -1]].all()
+
+
+def _has_outlined_title(scene: Scene, box: Box) -> bool:
+    """A thin frame that hugs the title, well inside the control."""
+    reach, inner = SEAM * scene.screen.scale, box.grown(-SEAM * scene.screen.scale, 1)
+    titles = [text.box for text in scene.text_grid.centred_in(box)]
+    return len(titles) == 1 and any(
+        inner.left < line.left
+        and line.aspect > 1
+        and line.bottom <= titles[0].top + 1
+        and max(abs(line.left - titles[0].left), abs(line.right - titles[0].right)) <= reach + 1
+        for (line,) in scene.regions.separator_grid.touching(titles[0].grown(0, 2 * reach))
+    )
 
 
 def _has_dots(scene: Scene, box: Box) -> bool:

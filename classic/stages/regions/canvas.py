@@ -7,6 +7,7 @@ stage sees the reduced picture; every box that leaves it is in pixels of the inp
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import ceil, floor
 
 import cv2
 import numpy as np
@@ -35,7 +36,8 @@ class Canvas:
     edges: Pixels
     tolerance: float
     """Edges up to this are no edges."""
-    step: int
+    step: float
+    """Input pixels to the canvas pixel."""
     point: float
     """Canvas pixels to the point."""
     window: Box
@@ -46,7 +48,9 @@ class Canvas:
 
     def to_input(self, box: Box) -> Box:
         step, x, y = self.step, self.window.left, self.window.top
-        return Box(box[0] * step + x, box[1] * step + y, box[2] * step + x, box[3] * step + y)
+        if step < 1:
+            return Box(*(floor(side * step) for side in box[:2]), *(ceil(side * step) for side in box[2:])).moved(x, y)
+        return Box(*(int(side * step) for side in box)).moved(x, y)
 
 
 def make_canvas(screen: Screen, params: Params) -> Canvas:
@@ -62,6 +66,8 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
         height, width = rgb.shape[0] // step, rgb.shape[1] // step
         whole = rgb[: height * step, : width * step]
         rgb = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+    elif screen.scale < 1:  # borders and gaps are thinner than a pixel, and wiping one would take the other
+        rgb = np.asarray(cv2.resize(rgb, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST), np.uint8)
     across, down = np.zeros(rgb.shape[:2], np.uint8), np.zeros(rgb.shape[:2], np.uint8)
     if min(rgb.shape[:2]) > 1:
         # Compression smears colour far past its edges.
@@ -75,7 +81,8 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
         cv2.subtract(down[1:], _gloss(rgb), down[1:])
     edges = np.maximum(across, down)
     tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
-    return Canvas(rgb, across, down, edges, tolerance, step, screen.scale / step, window)
+    size = step if screen.scale >= 1 else 1 / 2
+    return Canvas(rgb, across, down, edges, tolerance, size, screen.scale / size, window)
 
 
 def _gloss(rgb: Pixels) -> MatLike:

@@ -110,10 +110,21 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         **oddities(page, face),
         **prose(page, text),
     }
+    if _holds_its_label(page, face):
+        because["a small label over its value"] = 1
+        despite |= {"several texts": 0, "tall": 0, "text off its middle line": 0}
     # Short text in a short field may be centred by chance, and a field may have its button joined to it.
     despite |= {name: despite[name] * (1 - is_well) for name in ("centred", "squat")}
     despite["flush in a row"] *= not is_joined
     return because, despite
+
+
+def _holds_its_label(page: Page, face: Face) -> bool:
+    if len(face.texts) != 2:
+        return False
+    label, value = sorted((text.box for text in face.texts), key=Box.transposed)
+    is_lesser = label.height < value.height or page.strength(label) < PLACEHOLDER * page.strength(value)
+    return is_lesser and label.overlap_y(value) <= 0 and abs(label.left - value.left) <= FLUSH * page.point
 
 
 def _is_next_stripe(page: Page, box: Box, other: Box) -> bool:
@@ -158,6 +169,9 @@ def _hint(page: Page, text: Text | None) -> Cues:
 
 
 def _field(page: Page, box: Box, texts: Sequence[Text], searches: bool) -> Node:
+    if len(texts) == 2 and texts[0].box.overlap_y(texts[1].box) <= 0:  # its label stands inside it, over its value
+        label, value = sorted(texts, key=lambda text: text.box.top)
+        return Node(Role.TEXT_FIELD, box, label.content, value=value.content, text=value.content, labelled_by=label.box)
     is_hint = bool(texts) and page.strength(Box.around(text.box for text in texts)) < PLACEHOLDER
     return Node(
         Role.TEXT_FIELD, box, content_of(texts) if is_hint else None, subrole="AXSearchField" if searches else None

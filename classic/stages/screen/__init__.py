@@ -9,7 +9,8 @@ from classic.core.geometry import Box
 from classic.core.screen import Pixels, Screen
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
 from classic.stages.screen.dithering import is_dithered, without_dithering
-from classic.stages.screen.jpeg import measure_ringing, without_ringing
+from classic.stages.screen.jpeg import measure_ringing, without_overshoot, without_ringing
+from classic.stages.screen.pointer import find_pointer, without_pointer
 from classic.stages.screen.rings import dotted_rings, without_rings
 from classic.stages.screen.scale import estimate_scale
 from classic.stages.screen.tones import restored
@@ -18,6 +19,7 @@ OPAQUE = 250  # alpha; a window's shadow stays well under this
 WINDOW_FILL = 0.9  # a window fills its box but for the round corners; loose ink on transparency does not
 MIN_WINDOW_SIDE = 48  # px
 MID_GREY = 128
+COMPRESSED = 3  # grey levels of ringing that are left in a shrunk picture only if it is a JPEG too
 SHARP_SCALE = 2  # from here on, ringing is finer than anything that is sought
 
 
@@ -31,16 +33,28 @@ def load_screen(
         rgb = _flattened(rgb, alpha)
     if is_dithered(rgb[window.slices]):
         rgb = without_dithering(rgb)
-    grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
+    grey = _grey(rgb)
     if (true_tones := restored(rgb, grey[window.slices])) is not None:
-        rgb, grey = true_tones, np.asarray(cv2.cvtColor(true_tones, cv2.COLOR_RGB2GRAY), np.uint8)
+        rgb, grey = true_tones, _grey(true_tones)
     scale, ringing = scale or estimate_scale(grey[window.slices]), measure_ringing(grey[window.slices])
-    if ringing and scale < SHARP_SCALE:
-        rgb, grey = without_ringing(rgb, grey, ringing)
+    if scale < 1 or (ringing and scale < SHARP_SCALE):
+        rgb = without_overshoot(rgb)
+        grey = _grey(rgb)
+        # Shrinking rings as JPEG does, but its thin lines would not survive the cure.
+        left = measure_ringing(grey[window.slices])
+        if ringing := ringing if scale >= 1 or left >= COMPRESSED else 0:
+            rgb, grey = without_ringing(rgb, grey, left or 1)
+    if (pointer := find_pointer(grey, scale)) is not None:
+        rgb = without_pointer(rgb, pointer)
+        grey = _grey(rgb)
     if rings := dotted_rings(grey):
         rgb = without_rings(rgb, rings)
-        grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
+        grey = _grey(rgb)
     return Screen(rgb, grey, window, scale, lossy=ringing > 0, rings=tuple(rings))
+
+
+def _grey(rgb: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
 def _opaque_window(alpha: Pixels) -> Box | None:

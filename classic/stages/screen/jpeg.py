@@ -14,6 +14,7 @@ RIPPLED = 1 / 3  # of the pixels there; in a lossless file nearly all are flat
 QUANTILE = 0.85  # of the ripples; the rest are real detail
 MAX_RINGING = 16  # grey levels; more is a photo's own detail
 RINGED = 11  # px around ink; further out, a faint edge is a real one
+HALO, OVERSHOOT = 5, 5  # px across; and how many times stronger the ink is
 SMOOTHING_WIDTH, SMOOTHING_SIGMA = 5, 3  # px
 
 
@@ -29,6 +30,15 @@ def measure_ringing(grey: Pixels) -> int:
     if np.count_nonzero(beside) <= RIPPLED * beside.size:
         return 0
     return min(int(np.bincount(beside).cumsum().searchsorted(QUANTILE * beside.size)), MAX_RINGING)
+
+
+def without_overshoot(rgb: Pixels) -> Pixels:
+    """Beside ink, compression and resampling both leave a halo that is far weaker than the ink itself."""
+    ground = cv2.medianBlur(rgb, HALO)
+    red, green, blue = cv2.split(cv2.absdiff(rgb, ground))
+    apart = cv2.max(cv2.max(red, green), blue)
+    is_halo = apart < cv2.dilate(apart, np.ones((HALO, HALO), np.uint8)) // OVERSHOOT
+    return np.asarray(cv2.copyTo(ground, is_halo.view(np.uint8), rgb.copy()), np.uint8)
 
 
 def without_ringing(rgb: Pixels, grey: Pixels, ringing: int) -> tuple[Pixels, Pixels]:

@@ -20,6 +20,8 @@ DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at l
 SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
 # Body text has small letters 6 to 8.5 points high. Each scale, with the most pixels that it accounts for:
 SCALES = ((9.1, 1.0), (10.1, 1.25), (11.9, 1.5), (19.5, 2.0), (np.inf, 3.0))
+SHRUNK, SHRUNK_LETTER = 0.75, 6  # the one scale under 1; px, which small crisp type has too
+SOFT, SOFT_EDGE = 0.65, 24  # a share; grey levels
 MANY_STROKES = 4  # level ones, in one column of pixels; no Latin letter has as many
 SQUARE_SCRIPT = 0.06  # the share of such columns; Latin text has a few, where it is underlined or accented
 SQUARE_SMALL_LETTER = 0.75  # of the dense rows of a Chinese, Japanese or Korean character
@@ -57,7 +59,19 @@ def estimate_scale(grey: Pixels) -> float:
     small_letter = float(stems_by_height.cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights)))
     if small_letter > SCALES[0][0] and _is_square_script(columns, words[:: len(words) // SCRIPT_SAMPLES + 1]):
         small_letter *= SQUARE_SMALL_LETTER
+    if small_letter <= SHRUNK_LETTER and _softness(grey) > SOFT:
+        return SHRUNK
     return next(scale for limit, scale in SCALES if small_letter <= limit)
+
+
+def _softness(grey: Pixels) -> float:
+    """The share of the pixels two from an edge that still vary. Drawn edges are over after one; resampled ones not."""
+    columns = grey[:, :: 2 * POOL + 1]
+    steps = cv2.absdiff(columns[1:], columns[:-1])
+    edges = (steps >= SOFT_EDGE).view(np.uint8)
+    near, far = (cv2.dilate(edges, np.ones((2 * reach + 1, 1), np.uint8)) for reach in (1, 2))
+    beside = steps[far > near]
+    return np.count_nonzero(beside) / max(beside.size, 1)
 
 
 def _is_square_script(grey: Pixels, words: list[Box]) -> bool:
