@@ -12,6 +12,7 @@ import classic
 from classic import capture, formats
 from classic.apps.cli import cli
 from classic.core.files import PACKAGE
+from classic.core.frames import WINDOWS
 from classic.engine.factories import FACTORIES
 from classic.engine.rulesets import bundled_rule_sets
 from classic.stages import describe, group
@@ -67,7 +68,7 @@ def surface():
     yield from (f"format {name}" for name in formats.FORMATS)
     yield from (f"rule set {name}" for name in bundled_rule_sets())
     yield from (f"rule {name}" for stage in (classify, group, describe) for name in stage.RULES)
-    yield from (f"rule {name}" for name in PAPER_RULES)
+    yield from (f"rule {name}" for name in (*PAPER_RULES, WINDOWS))
     yield from (f"{kind} {name}" for kind, names in FACTORIES.items() for name in names)
     yield from (f"key {key}" for key in schema_keys(json.loads((PACKAGE / "schema.json").read_text())))
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from classic.core.errors import SettingsError
 from classic.core.forks import forks_held
+from classic.core.frames import WINDOWS, Frame
 from classic.core.node import SCHEMA_VERSION, Node
 from classic.core.screen import Screen
 from classic.engine.factories import default_stage, make_stage
@@ -82,8 +83,9 @@ class Engine:
             kind: default_stage(kind, options) if choice is None else make_stage(kind, choice, options)
             for kind, choice in chosen.items()
         }
-        self._pipeline = Pipeline(**{kind: stage for kind, (stage, _) in made.items()})
         self._stage_names = {kind: name for kind, (_, name) in made.items()}
+        finds_windows = self._stage_names["grouper"] == "rules" and WINDOWS in self._rule_set.rules["group"]
+        self._pipeline = Pipeline(**{kind: stage for kind, (stage, _) in made.items()}, finds_windows=finds_windows)
 
     def infer(self, image: ImageSource) -> Node:
         """The tree of a path, encoded bytes, a PIL image or an RGB array."""
@@ -125,11 +127,11 @@ def provenance(engine: Engine) -> dict[str, Any]:
 
 
 @forks_held()
-def trace(engine: Engine, image: ImageSource, name: str | None = None) -> Trace:
+def trace(engine: Engine, image: ImageSource, name: str | None = None, frames: Sequence[Frame] | None = None) -> Trace:
     started = perf_counter()
     screen = screen_for(engine, image, name)
     loading = perf_counter() - started
-    found = engine._pipeline.run(screen, engine.params)
+    found = engine._pipeline.run(screen, engine.params, frames=frames)
     hint = hint_for(found.scene, tried_every_reader=AUTO in engine._languages)
     if hint and engine._hinted.setdefault(hint, screen_id := object()) is screen_id:  # one thread alone wins
         log.warning(hint)

@@ -1,4 +1,4 @@
-"""Build classic/stages/describe/shapes.npz from open icon sets: `python -m tools.icons.build`. 
+"""Build classic/stages/describe/shapes.npz from open icon sets: `python -m tools.icons.build`.
 
 It needs npm, and the two Debian packages that pictures.py names.
 """

@@ -136,7 +136,10 @@ def _on_left(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
     between = line._replace(left=text.box.right, right=box.left - round(em / 2))
     walls = scene.regions.separator_grid.touching(between) if between.width > 0 else []
     if not any(wall.box.height > WALL_HEIGHT * max(box.height, em) for wall in walls):
-        yield (LEFT_RATE * max(box.left - text.box.right, 0) + max(-text.box.overlap_y(line.grown(0, -em / 3)), 0)) / em, text
+        yield (
+            (LEFT_RATE * max(box.left - text.box.right, 0) + max(-text.box.overlap_y(line.grown(0, -em / 3)), 0)) / em,
+            text,
+        )
 
 
 def _on_right(scene: Scene, grid: Grid[Node], control: Node, reach: float = RIGHT_REACH) -> Pairs:

@@ -47,7 +47,7 @@ def _ground(scene: Scene, row: Node) -> Colour:
 
 
 def focus(scene: Scene, root: Node) -> Node:
-    """The one control that has a ring of dots, a caret, a frame around its title, or a coloured ring that its like lack."""
+    """The one control that has a ring of dots, a caret, a frame around its title, or a coloured ring."""
     controls = [
         leaf for leaf in root.leaves() if leaf.role in INTERACTIVE - {Role.SCROLL_BAR, Role.MENU_ITEM, Role.LINK}
     ]

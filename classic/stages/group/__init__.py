@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from classic.core.claims import Claim, Cues, Weighed, Weights, explained, node_of, weighed
+from classic.core.frames import WINDOWS
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.params import Params
@@ -21,7 +22,7 @@ RULES: dict[str, Rule] = {
     rule.__name__: rule for family in (bars, forms, panes, prose, rhythm, runs) for rule in family.RULES
 }
 # These have no weights: a screen reader needs what they find, whether or not an app's own tree has it.
-CERTAIN = frozenset({"menus", "docks", "windows", "sheets", "prose_columns", "scroll_areas"})
+CERTAIN = frozenset({"menus", "docks", "sheets", "prose_columns", "scroll_areas"})
 # A container with a role of its own leads a plain group of the same things, by this much in log odds.
 LEADS = {"tables": 8.0, "icon_grids": 12.0, "tab_groups": 3.0, "toolbars": 3.0, "split_panes": 1.5}
 FIRST = CERTAIN | {"tables", "icon_grids"}
@@ -34,7 +35,8 @@ def for_each_rule(weights: Weights) -> Weights:
 
 class RuleGrouper:
     def __init__(self, options: StageOptions) -> None:
-        listed = list(chosen_rules(options, "group", dict.fromkeys([*RULES, *sequence.PAPER_RULES])))
+        known = dict.fromkeys([*RULES, *sequence.PAPER_RULES, WINDOWS])
+        listed = [name for name in chosen_rules(options, "group", known) if name != WINDOWS]
         self._explains, self.weights = options.explain, for_each_rule(options.rule_set.weights)
         self._is_ordered = "group" in options.rule_set.ordered
         self._at_once = [] if self._is_ordered else [name for name in listed if name in RULES]

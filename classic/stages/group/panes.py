@@ -1,8 +1,8 @@
-"""Containers that the screen draws: windows, sheets, split panes, cards and scroll areas."""
+"""Containers that the screen draws: sheets, split panes, cards and scroll areas."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
@@ -17,36 +17,11 @@ from classic.stages.layout import probes
 from classic.stages.layout.pieces import FLUSH, MAX_CONTROL
 
 # Lengths are in text heights.
-MIN_FRAME_SIDE, FRAME_BREAK = 4, 2  # a frame's edge is broken where a pane meets it
-INNER_AREAS = Range(0.05, 0.85)  # of the screen, for a sheet or one window among others
+INNER_AREAS = Range(0.05, 0.85)  # of the screen, for a sheet
 DIMMED = 0.65  # of the contrast of the text on the sheet
 DIVIDER_LENGTH = 0.55  # of the window's height
 MIN_CARD = (3, 1.5)  # wide and high
 MAX_ROW = 2.8  # a higher tinted band is a card's header, not a selection
-
-
-def windows(layout: Arrangement) -> Iterator[Claim]:
-    """On a desktop, the frame around each close button."""
-    edges, em, slack = layout.edges, layout.em, FLUSH * layout.point
-    for button in (node.box for node in layout.elements if node.subrole == "AXCloseButton"):
-        left = edges.left_and_right(button, MIN_FRAME_SIDE * em)[0]
-        top = edges.above_and_below(button.moved(2 * button.width, 0), MIN_FRAME_SIDE * em)[0]  # past the round corner
-        if (left, top) == layout.window[:2]:  # the picture's own window
-            continue
-        right = _chained(left, (line[::2] for line in edges.level_between(top - slack, top + slack)), FRAME_BREAK * em)
-        sides = edges.upright_between(left - slack, left + slack)
-        bottom = _chained(top, (line[1::2] for line in sides), FRAME_BREAK * em)
-        frame = Box(left, top, right + round(em), bottom + round(em)).clipped(layout.window)
-        if frame.area / layout.window.area in INNER_AREAS and (window := layout.area(Role.GROUP, frame)):
-            yield Claim(window, {"a frame around a close button": 1})
-
-
-def _chained(start: int, spans: Iterable[tuple[int, int]], reach: float) -> int:
-    """Where a broken line that begins at `start` ends."""
-    for begin, end in sorted(spans):
-        if begin <= start + reach:
-            start = max(start, end)
-    return start
 
 
 def sheets(layout: Arrangement) -> Iterator[Claim]:
@@ -133,4 +108,4 @@ def scroll_areas(layout: Arrangement) -> Iterator[Claim]:
             yield Claim(area, {"a scroll bar at its side": 1})
 
 
-RULES = windows, sheets, split_panes, cards, colour, scroll_areas
+RULES = sheets, split_panes, cards, colour, scroll_areas

@@ -117,7 +117,8 @@ def on_a_page_frame(page: Page, row: Box) -> bool:
         return False
     sides = page.edges.upright_between(row.left - 2 * em, row.left)
     return row.left - page.window.left < 2 * em or any(
-        row.top - em < side.top < row.bottom + FOOT * em and side.bottom > row.bottom + MAX_CONTROL * em for side in sides
+        row.top - em < side.top < row.bottom + FOOT * em and side.bottom > row.bottom + MAX_CONTROL * em
+        for side in sides
     )
 
 

@@ -52,7 +52,9 @@ def column_headers(page: Page) -> Iterator[Claim]:
                 "holds marks or labels": any(unit.has_mark or unit.title.endswith(":") for unit in units),
                 "one is marked as a tab": choice.opened is not None or choice.shaded is not None,
                 "no columns under it": not any(_has_column(page, cell) for _, cell in cells),
-                "within a table": mean(_has_column(page, cell.moved(0, -(BODY_ROWS + 1) * cell.height)) for _, cell in cells),
+                "within a table": mean(
+                    _has_column(page, cell.moved(0, -(BODY_ROWS + 1) * cell.height)) for _, cell in cells
+                ),
                 "rounded": any(unit.face and unit.face.corner > FLUSH for unit in units),
             }
             for unit, cell in cells:

@@ -18,7 +18,16 @@ from classic.stages.layout.runs import Run, evenness
 from classic.stages.layout.selection import choice_in, sides_of
 from classic.stages.layout.signs import Sign
 from classic.stages.layout.units import Unit
-from classic.stages.rules.cues import HAS_A_MARK, in_a_table, is_command, is_wrapped, labels, on_a_page_frame, prose, setting
+from classic.stages.rules.cues import (
+    HAS_A_MARK,
+    in_a_table,
+    is_command,
+    is_wrapped,
+    labels,
+    on_a_page_frame,
+    prose,
+    setting,
+)
 
 # Lengths are in text heights.
 USUAL_GAP = 2.5  # tabs share out what they have beyond this
@@ -67,7 +76,8 @@ def _shares_width(page: Page, row: Run) -> bool:
     """Each title is in the middle of an equal share of the window."""
     share, left = page.window.width / len(row), page.window.left
     return len(row) > 1 and all(
-        unit.text and abs(unit.box.centre_x - left - (index + 1 / 2) * share) < page.em for index, unit in enumerate(row)
+        unit.text and abs(unit.box.centre_x - left - (index + 1 / 2) * share) < page.em
+        for index, unit in enumerate(row)
     )
 
 

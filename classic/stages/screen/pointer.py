@@ -51,7 +51,9 @@ def _arrow(grey: Pixels, seed: tuple[int, int], scale: float) -> Pixels | None:
     own = shape[box.slices]
     foot = own[-round(2 * scale) :].any(0)
     has_tail = not foot[0] and foot.mean() <= TAIL and own[: len(own) * 2 // 3, 0].mean() > 3 / 4
-    return shape if has_tail and box.height / scale in HEIGHTS and box.aspect in ASPECTS and own.mean() in FILLS else None
+    return (
+        shape if has_tail and box.height / scale in HEIGHTS and box.aspect in ASPECTS and own.mean() in FILLS else None
+    )
 
 
 def without_pointer(rgb: Pixels, mask: Pixels) -> Pixels:

@@ -1,0 +1,93 @@
+"""Read each window of a desktop as if it had been cropped, and put the trees together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from classic.core.frames import WINDOWS
+from classic.core.geometry import Box
+from classic.core.node import Node
+from classic.core.roles import Role
+from classic.core.scene import Scene
+from classic.core.screen import Screen
+from classic.core.spatial import hull_of, lines_of
+from classic.stages.layout import probes
+from classic.stages.layout.pieces import SEAM
+from classic.stages.text.painted import content_of
+
+SAMPLE = 8  # px
+SHOWN = 0.4  # of a leaf, at least; less is a scrap of its edge
+FAINT = 0.5  # of the strongest contrast in a menu: a disabled item
+
+
+def showing(screen: Screen, box: Box, covers: Sequence[Box]) -> Screen | None:
+    """The screen as far as `box` shows on it. What others cover gets its commonest colour; None if that is all."""
+    covers = [cover.clipped(box) for cover in covers if cover.overlap(box)]
+    if not covers:
+        return replace(screen, window=box)
+    shown = np.ones(screen.grey.shape, bool)
+    for cover in covers:
+        shown[cover.slices] = False
+    seen, greys, colours = (plane[box.slices][::SAMPLE, ::SAMPLE] for plane in (shown, screen.grey, screen.rgb))
+    if not seen.any():
+        return None
+    usual = int(np.argmax(greys[seen] == np.bincount(greys[seen]).argmax()))
+    rgb, grey = screen.rgb.copy(), screen.grey.copy()
+    for cover in covers:
+        rgb[cover.slices], grey[cover.slices] = np.tile(colours[seen][usual], (cover.width, 1)), greys[seen][usual]
+    return replace(screen, rgb=rgb, grey=grey, window=box)
+
+
+def uncovered(node: Node, covers: Sequence[Box]) -> Node | None:
+    """Each leaf cut back to the largest part of it that shows, so that a click on its middle reaches it."""
+    if not any(cover.overlap(node.box) for cover in covers):
+        return node
+    if node.children:
+        children = tuple(filter(None, (uncovered(child, covers) for child in node.children)))
+        return replace(node, children=children) if children else None
+    parts = [node.box]
+    for cover in covers:
+        parts = [rest for part in parts for rest in _beside(part, cover)]
+    largest = max(parts, key=lambda box: box.area, default=None)
+    is_enough = largest and (largest.area >= SHOWN * node.box.area or node.role == Role.TEXT_AREA)
+    return replace(node, box=largest) if largest and is_enough else None
+
+
+def _beside(box: Box, cover: Box) -> list[Box]:
+    if not box.overlap(cover):
+        return [box]
+    parts = (
+        *(box._replace(right=cover.left), box._replace(left=cover.right)),
+        *(box._replace(bottom=cover.top), box._replace(top=cover.bottom)),
+    )
+    return [part for part in parts if part.shorter > 0]
+
+
+def as_menu(scene: Scene, root: Node) -> Node:
+    """A pop-up that is known to be one: each of its lines is an item, whatever it looks like alone."""
+    screen, box = scene.screen, scene.screen.window
+    lines = [line for line in lines_of(scene.texts) if content_of(line)]
+    if len(lines) < 2:  # a tooltip
+        return Node(Role.GROUP, box, children=root.children, rule=WINDOWS)
+    levels, items = [probes.contrast(screen, line[0].box) for line in lines], []
+    for line, level in zip(lines, levels, strict=True):
+        title = next((text for text in line if len(text.content or "") > 1), line[0])
+        row = hull_of(line)._replace(left=box.left, right=box.right).grown(0, SEAM * screen.scale).clipped(box)
+        enabled = False if level < FAINT * max(levels) else None
+        items.append(Node(Role.MENU_ITEM, row, title.content, text=content_of(line), enabled=enabled, rule=WINDOWS))
+    return Node(Role.MENU, box, children=tuple(items), rule=WINDOWS)
+
+
+def merged(screen: Screen, scenes: Sequence[Scene]) -> Scene:
+    """For pictures of the stages, and for the boxes of words."""
+    kinds = "surfaces", "separators", "ink", "pictures"
+    parts: dict[str, Any] = {
+        kind: tuple(part for scene in scenes for part in getattr(scene.regions, kind)) for kind in kinds
+    }
+    regions = replace(scenes[0].regions, complete=all(scene.regions.complete for scene in scenes), **parts)
+    texts, glyphs = (tuple(part for scene in scenes for part in getattr(scene, kind)) for kind in ("texts", "glyphs"))
+    return Scene(screen, regions, texts, glyphs)

@@ -1,0 +1,175 @@
+"""The long straight edges of a picture, their corners, and the rectangles that they close."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from classic.core.geometry import Box
+from classic.core.screen import Pixels
+
+Places, Flags = NDArray[np.intp], NDArray[np.bool_]
+
+# Lengths are in points, and the picture has about one pixel to each.
+EDGE, STEADY = 5, 3  # grey levels across an edge; and along it, on the side that is the window's
+BREAK, MIN_LINE, LONG_LINE = 10, 20, 44  # a border is lost for a moment where the wallpaper has its shade
+BORDER = 3  # the edges of one border
+CORNER = 20  # from the end of a line to the corner: the largest rounding
+MIN_SIZE = 140, 70
+CLOSED, WEAKEST = 0.88, 0.6  # of the sides on average, and of any one: a menu may hang over it
+WHOLE = 0.9
+MIN_SEEN = 12  # of each side
+STRIDE = 4  # along a line, one pixel of so many is looked at
+OVERRUN = 8, 40  # past a corner
+CLOSURE_WORTH = 25  # a twenty-fifth of the outline is worth an overrun
+ENDS = np.minimum, np.maximum
+MAX_LINES = 300  # each way; a desktop has a hundred or so
+
+
+class Corner(NamedTuple):
+    x: int
+    y: int
+    is_right: bool
+    is_bottom: bool
+
+
+class Rectangle(NamedTuple):
+    box: Box
+    flaws: int
+    """One for each side that goes on past a corner, as a pane's does, and one if the sides have gaps."""
+
+
+class _Lines:
+    """Level ones; for the upright ones the picture is transposed. `grey` has one column of every `STRIDE`."""
+
+    def __init__(self, grey: Pixels, length: int) -> None:
+        along = cv2.absdiff(grey[:, 1:], grey[:, :-1])
+        edges = (cv2.absdiff(grey[1:, 1:], grey[:-1, 1:]) >= EDGE) & (np.minimum(along[1:], along[:-1]) <= STEADY)
+        mask = edges.view(np.uint8)
+        for step, span in ((cv2.MORPH_OPEN, 2 * BREAK), (cv2.MORPH_CLOSE, BREAK), (cv2.MORPH_OPEN, MIN_LINE)):
+            kernel = np.ones((1, span // STRIDE | 1), np.uint8)
+            mask = np.asarray(cv2.morphologyEx(mask, step, kernel, borderValue=0), np.uint8)
+        rows = np.flatnonzero(mask.any(1))
+        at, ends = np.nonzero(np.diff(mask[rows], axis=1, prepend=np.uint8(0), append=np.uint8(0)))
+        spans = np.column_stack((rows[at[::2]] + 1, ends[::2] * STRIDE, ends[1::2] * STRIDE))
+        self.spans = spans[np.argsort(spans[:, 1] - spans[:, 2], kind="stable")[:MAX_LINES]]
+        """The row, start and end of each."""
+        self.places, self._length = np.unique([0, len(grey), *self.spans[:, 0]]), length
+        self.is_long = np.isin(self.places, self.longer(MIN_SIZE[1])[:, 0])
+        self._drawn = np.ones((len(self.places), grey.shape[1]), bool)  # the picture's own sides close a window too
+        self._drawn[1:-1, 1:] = cv2.dilate(mask, np.ones((2 * BORDER + 1, 1), np.uint8))[self.places[1:-1] - 1]
+        self.cover(())
+
+    def longer(self, length: int) -> Places:
+        return np.asarray(self.spans[self.spans[:, 2] - self.spans[:, 1] >= length])
+
+    def cover(self, boxes: Sequence[Box]) -> None:
+        hidden = np.zeros_like(self._drawn)
+        for box in (box.grown(BORDER + 1) for box in boxes):
+            hidden[(self.places >= box.top) & (self.places <= box.bottom), box.scaled(1 / STRIDE).slices[1]] = True
+        self._seen, self._hidden = (
+            np.pad(STRIDE * marks.cumsum(1), ((0, 0), (1, 0))) for marks in (self._drawn & ~hidden, hidden)
+        )
+
+    def _along(self, sums: Places, rows: Places, starts: Places, ends: Places) -> Places:
+        first, last = (np.minimum(np.maximum(at, 0), self._length) // STRIDE for at in (starts, ends))
+        return np.asarray(sums[rows, last] - sums[rows, first])
+
+    def closure(self, rows: Places, starts: Places, ends: Places) -> NDArray[np.float64]:
+        """The share that is drawn, of what shows of each stretch; 0 where too little shows."""
+        seen, hidden = (self._along(sums, rows, starts, ends) for sums in (self._seen, self._hidden))
+        return np.where(seen >= MIN_SEEN, np.minimum(seen / np.maximum(ends - starts - hidden - CORNER, 1), 1), 0)
+
+    def ends(self, row: Places, starts: Places, ends: Places, wanted: Flags, is_long: Flags) -> Places:
+        """Which of these stretches of one line could be a side: it stops there, or a long line crosses."""
+        closed = wanted & (self.closure(row, starts, ends) >= WEAKEST)
+        overruns = self.overruns(row, starts, ends)
+        return np.flatnonzero(closed & (is_long | (overruns == overruns[closed].min(initial=2))))
+
+    def goes_on(self, place: int, at: int, forwards: bool) -> bool:
+        near, far = (min(max(at + (reach if forwards else -reach), 0), self._length) // STRIDE for reach in OVERRUN)
+        seen = self._seen[self.places.searchsorted(place)]
+        return bool(abs(seen[far] - seen[near]) >= OVERRUN[1] - OVERRUN[0] - STRIDE)
+
+    def overruns(self, rows: Places, starts: Places, ends: Places) -> Places:
+        past = (starts - OVERRUN[1], starts - OVERRUN[0]), (ends + OVERRUN[0], ends + OVERRUN[1])
+        before, after = (self._along(self._seen, rows, *span) >= OVERRUN[1] - OVERRUN[0] - STRIDE for span in past)
+        return np.asarray((before * 1 + after) * (rows > 0) * (rows < len(self.places) - 1))
+
+
+class Outlines:
+    def __init__(self, grey: Pixels) -> None:
+        self.bounds = Box(0, 0, grey.shape[1], grey.shape[0])
+        self.level, self.upright = (
+            _Lines(np.ascontiguousarray(turned[:, ::STRIDE]), turned.shape[1]) for turned in (grey, grey.T)
+        )
+
+    def cover(self, boxes: Sequence[Box]) -> None:
+        self.level.cover(boxes)
+        self.upright.cover([box.transposed() for box in boxes])
+
+    def lines(self) -> Iterator[Box]:
+        yield from (Box(start, y, end, y + 1) for y, start, end in self.level.longer(2 * LONG_LINE).tolist())
+        yield from (Box(x, start, x + 1, end) for x, start, end in self.upright.longer(2 * LONG_LINE).tolist())
+
+    def corners(self) -> list[Corner]:
+        """Where a level and an upright line both end, or one runs off the picture. Of a border's edges, the outer."""
+        width, height = self.bounds.right, self.bounds.bottom
+        level, upright = self.level.longer(MIN_SIZE[0] // 2), self.upright.longer(LONG_LINE)
+        found = []
+        for is_right, is_bottom in ((False, False), (True, False), (False, True), (True, True)):
+            across, down = level[:, 1 + is_right, None], upright[None, :, 1 + is_bottom]
+            meets = (abs(across - upright[None, :, 0]) <= CORNER) & (abs(down - level[:, 0, None]) <= CORNER)
+            rows, columns = np.nonzero(meets)
+            spots = {*zip(upright[columns, 0].tolist(), level[rows, 0].tolist(), strict=True)}
+            spots |= {
+                (width * is_right, y) for y in level[abs(across[:, 0] - width * is_right) <= 2 * STRIDE, 0].tolist()
+            }
+            spots |= {
+                (x, height * is_bottom) for x in upright[abs(down[0] - height * is_bottom) <= 2 * STRIDE, 0].tolist()
+            }
+            spots |= {(width * is_right, height * is_bottom)}
+            kept: list[tuple[int, int]] = []
+            for x, y in sorted(spots, key=lambda s: (s[0] * (1 - 2 * is_right) + s[1] * (1 - 2 * is_bottom), s)):
+                if not any(abs(x - u) <= 2 * BORDER and abs(y - v) <= 2 * BORDER for u, v in kept):
+                    kept.append((x, y))
+            found += [Corner(x, y, is_right, is_bottom) for x, y in kept]
+        return found
+
+    def is_free(self, corner: Corner) -> bool:
+        """Whether one of its lines, at least, stops there."""
+        x, y, is_right, is_bottom = corner
+        return not (self.level.goes_on(y, x, is_right) and self.upright.goes_on(x, y, is_bottom))
+
+    def rectangle(self, corner: Corner, closed: float = CLOSED, max_borrowed: int = 2) -> Rectangle | None:
+        """The best that has this corner. At most `max_borrowed` of its sides are the picture's own."""
+        xs, ys = self.upright.places, self.level.places
+        x, y = (np.searchsorted(places, [at]) for places, at in ((xs, corner.x), (ys, corner.y)))
+        lefts, rights, tops, bottoms = (end(p, at) for p, at in ((xs, corner.x), (ys, corner.y)) for end in ENDS)
+        wide = (xs - corner.x) * (1 - 2 * corner.is_right) >= MIN_SIZE[0]
+        high = (ys - corner.y) * (1 - 2 * corner.is_bottom) >= MIN_SIZE[1]
+        far_x = self.level.ends(y, lefts, rights, wide, self.upright.is_long)
+        far_y = self.upright.ends(x, tops, bottoms, high, self.level.is_long)[:, None]
+        if not (len(far_x) and len(far_y)):
+            return None
+        lefts, rights, tops, bottoms = lefts[far_x], rights[far_x], tops[far_y], bottoms[far_y]
+        stretches = (
+            *((self.level, row, lefts, rights) for row in (y, far_y)),
+            *((self.upright, column, tops, bottoms) for column in (x, far_x)),
+        )
+        sides = np.array(np.broadcast_arrays(*(lines.closure(*stretch) for lines, *stretch in stretches)))
+        borrowed = (lefts == 0) * 1 + (rights == xs[-1]) + (tops == 0) * 1 + (bottoms == ys[-1])
+        shares = sides.mean(0)
+        fits = (sides.min(0) >= np.where(borrowed, WHOLE, WEAKEST)) & (shares >= closed) & (borrowed <= max_borrowed)
+        if not fits.any():
+            return None
+        overruns = np.asarray(sum(lines.overruns(*stretch) for lines, *stretch in stretches))
+        # One that reaches past the window is larger, but less well closed, or closed by the picture's side alone.
+        worth = np.log((rights - lefts) * (bottoms - tops)) + CLOSURE_WORTH * shares - overruns - borrowed
+        row, column = np.unravel_index(np.where(fits, worth, -np.inf).argmax(), worth.shape)
+        box = Box(int(lefts[column]), int(tops[row, 0]), int(rights[column]), int(bottoms[row, 0]))
+        return Rectangle(box, int(overruns[row, column]) + int(sides[:, row, column].min() < WHOLE))
