@@ -1,6 +1,7 @@
 """One screenshot in, a macOS-style accessibility tree out. The names in `__all__` are the public API."""
 
 from classic.apps.find import Match, find
+from classic.apps.watch import Change, Watcher, diff
 from classic.core.claims import Claim
 from classic.core.errors import ClassicError, InputError, OutputError, SettingsError, UnavailableError
 from classic.core.geometry import Box
@@ -18,6 +19,7 @@ from classic.version import VERSION as __version__
 __all__ = [
     "Box",
     "Captioner",
+    "Change",
     "Claim",
     "ClassicError",
     "Classifier",
@@ -39,8 +41,10 @@ __all__ = [
     "SettingsError",
     "UnavailableError",
     "Unit",
+    "Watcher",
     "Word",
     "__version__",
+    "diff",
     "find",
     "infer",
 ]

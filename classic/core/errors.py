@@ -26,6 +26,16 @@ class InputError(ClassicError, ValueError):
     exit_status = 3
 
 
+class NoSuchWindow(InputError):
+    """As when `find` finds nothing."""
+
+    exit_status = 1
+
+
+class NotNow(Exception):
+    """The desktop cannot be read at this moment; the message tells the user why."""
+
+
 class OutputError(ClassicError):
     """A result cannot be written."""
 

@@ -62,6 +62,12 @@ class Node:
     def role_description(self) -> str:
         return str(self.extra.get("role_description") or spoken(self.role, self.subrole))
 
+    @property
+    def ref(self) -> str | None:
+        """In a watcher's trees: what this node is called from frame to frame."""
+        ref = self.extra.get("ref")
+        return ref if isinstance(ref, str) else None
+
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
         pending = [self]

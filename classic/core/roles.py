@@ -51,7 +51,7 @@ DOCK_ITEM, HEADING, SECURE = "AXApplicationDockItem", "AXHeading", "AXSecureText
 TOGGLE = "AXToggle"  # a button that stays pressed
 
 # Only where the spoken form is not simply the role's words.
-_SPOKEN = {
+SPOKEN = {
     "AXStaticText": "text",
     "AXCheckBox": "checkbox",
     "AXTextArea": "text entry area",
@@ -70,4 +70,4 @@ _SPOKEN = {
 
 def spoken(role: str, subrole: str | None = None) -> str:
     words = "".join(f" {char.lower()}" if char.isupper() else char for char in role.removeprefix("AX"))
-    return _SPOKEN.get(subrole or "") or _SPOKEN.get(role) or words.strip()
+    return SPOKEN.get(subrole or "") or SPOKEN.get(role) or words.strip()

@@ -27,6 +27,7 @@ from classic.stages.screen.decode import MAX_PIXELS, ImageSource
 from classic.stages.text.hints import hint_for
 from classic.stages.text.languages import AUTO, parse_languages
 from classic.stages.text.reader import Reader
+from classic.stages.windows.choice import narrowed
 from classic.version import VERSION
 
 SCALE_RANGE = (0.5, 8)  # pixels per point
@@ -42,6 +43,7 @@ class Engine:
     `module:Class` or an object, and replaces the rule set's choice. `lang` is language tags, for which
     a reader is picked unless `ocr` names one. `words` adds the lines and words of each text.
     `device` is where PyTorch models run. `explain` adds to each node its reasons, and the best claim that lost.
+    `window` is "front" or a title, and narrows the tree of a desktop to that window.
     """
 
     def __init__(
@@ -62,6 +64,7 @@ class Engine:
         device: str = "cpu",
         max_pixels: int = MAX_PIXELS,
         explain: bool = False,
+        window: str | None = None,
     ) -> None:
         if scale is not None and not SCALE_RANGE[0] <= scale <= SCALE_RANGE[1]:
             raise SettingsError(f"scale must be from {SCALE_RANGE[0]} to {SCALE_RANGE[1]}, not {scale}")
@@ -69,7 +72,7 @@ class Engine:
         self._rule_set = load_rule_set(rules)
         self.params, _ = resolve_params(self._rule_set, app, params, overrides)
         self._languages = parse_languages(lang or ())
-        self._words, self._explains = words, explain
+        self._words, self._explains, self._window = words, explain, window
         self._hinted: dict[str, object] = {}  # each hint is given once
         options = StageOptions(self._rule_set, languages=self._languages, device=device, explain=explain)
         chosen: dict[str, object] = {
@@ -94,11 +97,11 @@ class Engine:
 
 def infer(image: ImageSource, **settings: Any) -> Node:
     """The tree of one screenshot; `settings` are those of `Engine`."""
-    return (Engine(**settings) if settings else _default_engine()).infer(image)
+    return (Engine(**settings) if settings else default_engine()).infer(image)
 
 
 @cache
-def _default_engine() -> Engine:
+def default_engine() -> Engine:
     return Engine()
 
 
@@ -122,6 +125,7 @@ def provenance(engine: Engine) -> dict[str, Any]:
         "engines": dict(engine._stage_names),
         **({"languages": [language.tag for language in engine._languages]} if engine._languages else {}),
         **({"with_words": True} if engine._words else {}),
+        **({"window": engine._window} if engine._window else {}),
         **({"explained": True} if engine._explains else {}),
     }
 
@@ -142,4 +146,5 @@ def trace(engine: Engine, image: ImageSource, name: str | None = None, frames: S
     root = replace(
         with_words(found.scene, found.root) if engine._words else found.root, scale=float(screen.scale), extra=about
     )
+    root = root if engine._window is None else narrowed(root, engine._window)
     return replace(found, root=root, seconds={"screen": loading, **found.seconds})

@@ -83,7 +83,10 @@ def _key(node: Node, role: str) -> str:
         "selected": node.selected or (role == "tab" and node.value == 1),
     }
     parts += [f"[{state}]" for state, holds in states.items() if holds]
-    parts += [f"[ref=e{node.id}]", f"[box={','.join(map(str, node.box.xywh))}]"]
+    parts += [
+        f"[ref={node.ref if node.ref and node.ref.isalnum() else f'e{node.id}'}]",
+        f"[box={','.join(map(str, node.box.xywh))}]",
+    ]
     match node.extra.get("screen_point"):
         case [int(x), int(y)]:
             parts.append(f"[screen_point={x},{y}]")

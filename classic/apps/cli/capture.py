@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
 
-from classic.capture import capture
+from classic.capture import Capture, capture
+
+Live = Callable[[], Capture] | None
 
 
 def _region(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, int, int, int] | None:
@@ -22,7 +24,7 @@ def _region(context: click.Context, option: click.Parameter, text: str | None) -
 
 
 def capture_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add `--screen`, `--monitor` and `--region`. The command gets `live`: a `Capture`, or None without them."""
+    """Add `--screen`, `--monitor` and `--region`. The command gets `live`, which captures; None without them."""
 
     @click.option("--screen", is_flag=True, help="Capture the main monitor instead of reading an image.")
     @click.option("--monitor", type=click.IntRange(0), metavar="N", help="Capture this monitor: from 1, or 0 for all.")
@@ -30,6 +32,6 @@ def capture_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
     def captured(screen: bool, monitor: int | None, region: tuple[int, int, int, int] | None, **others: Any) -> Any:
         wanted = screen or monitor is not None or region is not None
-        return command(live=capture(monitor, region) if wanted else None, **others)
+        return command(live=partial(capture, monitor, region) if wanted else None, **others)
 
     return captured

@@ -7,13 +7,29 @@ from pathlib import Path
 
 import click
 
+from classic.apps.watch.sight import Sight, is_tree, look
 from classic.core.errors import InputError
+from classic.core.node import Node
+from classic.engine import Engine
 from classic.stages.screen.decode import MAX_STREAM_BYTES
+from classic.stages.windows.choice import narrowed
 
 # Click checks nothing, so that a file's faults get the same words and status as they do in Python.
 PATH = click.Path(path_type=Path, readable=False)
 IMAGE = click.Path(path_type=Path, readable=False, allow_dash=True)
 DASH = Path("-")
+
+
+def sight_of(engine: Engine, path: Path, window: str | None) -> Sight:
+    """A screenshot, or a stored tree: a file that ends in .json, or JSON on standard input."""
+    if path.suffix.lower() == ".json":
+        root = Node.load(path)
+    else:
+        source, name = image_argument(path)
+        if not (isinstance(source, bytes) and is_tree(source)):
+            return look(engine, source, name)
+        root = Node.from_json(source)
+    return Sight(root if window is None else narrowed(root, window))
 
 
 def image_argument(image: Path) -> tuple[Path | bytes, str]:

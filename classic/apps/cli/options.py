@@ -48,6 +48,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "lang": ("--lang", {"metavar": "TAGS", "help": "The screen's languages, such as ja or ar,en, or auto."}),
     "words": ("--words", {"is_flag": True, "help": "Add a box for each line and word of a text."}),
     "explain": ("--explain", {"is_flag": True, "help": "Add each node's reasons, and the best claim that lost."}),
+    "window": ("--window", {"metavar": "front|TITLE", "help": "On a desktop, keep to this window."}),
     "detector": ("--detector", _stage("detector", "What finds elements")),
     "classifier": ("--classifier", _stage("classifier", "What gives roles")),
     "grouper": ("--grouper", _stage("grouper", "What finds groups")),

@@ -29,6 +29,7 @@ ok okay confirm accept yes done apply | check tick checkmark | folder directory 
 sidebar panel pane | sort order arrange | filter funnel | tag label | undo revert | send submit | expand unfold
 collapse fold | login signin | logout signout | register signup | password passcode | lock padlock | color colour
 minus subtract decrease − | multiply times × | divide ÷ | equals = | cut scissors | center centre
+browser firefox chrome safari edge | descending down | ascending up
 """
 
 # Chinese and Japanese have no spaces, so each of their characters is a word; so is a calculator's sign.

@@ -1,1 +1,1 @@
-"""An HTTP server: OmniParser's two routes, and one for our own tree. It reads nothing but request bodies."""
+"""An HTTP server: OmniParser's routes, and ours for trees, lookups and changes. It reads only request bodies."""

@@ -1,28 +1,36 @@
 """The routes."""
 
-import asyncio
 import base64
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
+from functools import partial
 from time import perf_counter
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
+from classic.apps.find import Match, find, listing
+from classic.apps.find.pictures import find_picture
 from classic.apps.server.gate import Gate
-from classic.core.errors import ClassicError, InputError, UnavailableError
+from classic.apps.server.uploads import body_schema, files_in, while_connected
+from classic.apps.watch import differences
+from classic.apps.watch.sight import Sight, is_tree, look
+from classic.core.errors import ClassicError, InputError, NoSuchWindow, SettingsError, UnavailableError
+from classic.core.node import Node
 from classic.core.overlay import marked, png_bytes
+from classic.core.quoting import json_text
 from classic.engine import Engine, trace
 from classic.formats import FORMATS, render
 from classic.formats.omniparser import entries, listed_nodes
+from classic.stages.windows.choice import narrowed
 from classic.version import VERSION
 
 FormatName = StrEnum("FormatName", list(FORMATS))  # type: ignore[misc]
 MEDIA_TYPES = {".json": "application/json", ".yaml": "application/yaml", ".txt": "text/plain"}
-IMAGE_BODY = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+STATUSES = {NoSuchWindow: 404, InputError: 400, SettingsError: 422}
 
 
 class ParseRequest(BaseModel):
@@ -51,6 +59,7 @@ FAILURES: dict[int | str, dict[str, Any]] = {
     status: {"model": Failure, "description": meaning}
     for status, meaning in {
         400: "The image cannot be read, or has too many pixels.",
+        404: "No window has that title.",
         408: "The body came too slowly.",
         413: "The body is too large.",
         415: "The image's format needs an extra that is not installed.",
@@ -74,17 +83,60 @@ def create_app(engine: Engine, jobs: int, max_requests: int, max_body: int) -> F
         return {"message": "Omniparser API ready"}
 
     @app.post("/parse/", responses=FAILURES)
-    async def parse(body: ParseRequest) -> Parsed:
+    async def parse(request: Request, body: ParseRequest) -> Parsed:
         """The screen as OmniParser's flat list, with its numbered picture."""
-        return await asyncio.wrap_future(workers.submit(_parsed, engine, body.base64_image))
+        return await while_connected(request, workers, lambda: _parsed(engine, body.base64_image))
 
-    @app.post("/tree", responses=FAILURES, openapi_extra={"requestBody": IMAGE_BODY})
-    async def tree(request: Request, format: FormatName | None = None, interactive: bool = False) -> Response:
-        """The tree of the image file that is the request's body."""
-        work = workers.submit(_tree, engine, await request.body(), format or "json", interactive)
-        return await asyncio.wrap_future(work)
+    @app.post("/tree", responses=FAILURES, openapi_extra=body_schema("image"))
+    async def tree(
+        request: Request, format: FormatName | None = None, interactive: bool = False, window: str | None = None
+    ) -> Response:
+        """The tree of an image file."""
+        image = (await files_in(request, "image"))["image"]
+        work = partial(_tree, engine, image, format or "json", interactive, window)
+        return await while_connected(request, workers, work)
+
+    @app.post("/find", responses=FAILURES, openapi_extra=body_schema("image", optional=("crop",)))
+    async def find_element(
+        request: Request,
+        command: str | None = None,
+        role: str | None = None,
+        exact: bool = False,
+        within: str | None = None,
+        unique: bool = False,
+        window: str | None = None,
+        limit: Annotated[int, Query(ge=1)] = 5,
+    ) -> Response:
+        """What `command` means, or what looks like `crop`, in an image file or a stored tree; best first."""
+        files = await files_in(request, "image")
+        if (command is None) is ("crop" not in files):
+            raise SettingsError('give either a command, or a file named "crop"')
+
+        def search() -> list[Match]:
+            sight = _sight(engine, files["image"], "the body", window)
+            if command is None:
+                return find_picture(sight.root, sight.screen, files["crop"], role=role, within=within)
+            return find(sight.root, command, role=role, exact=exact, within=within)
+
+        return _json(listing(await while_connected(request, workers, search), limit, unique))
+
+    @app.post("/diff", responses=FAILURES, openapi_extra=body_schema("before", "after"))
+    async def diff(request: Request, window: str | None = None) -> Response:
+        """The list of changes between two image files or stored trees."""
+        files = await files_in(request, "before", "after")
+        sights = (_sight(engine, files[name], name, window) for name in ("before", "after"))
+        return _json([c.to_dict() for c in await while_connected(request, workers, lambda: differences(*sights))])
 
     return app
+
+
+def _json(answer: object) -> Response:
+    return Response(json_text(answer).encode(errors="replace") + b"\n", media_type=MEDIA_TYPES[".json"])
+
+
+def _sight(engine: Engine, data: bytes, name: str, window: str | None) -> Sight:
+    sight = Sight(Node.from_json(data)) if is_tree(data) else look(engine, data, name)
+    return sight if window is None else sight._replace(root=narrowed(sight.root, window))
 
 
 def _parsed(engine: Engine, encoded: str) -> Parsed:
@@ -102,16 +154,20 @@ def _parsed(engine: Engine, encoded: str) -> Parsed:
     )
 
 
-def _tree(engine: Engine, image: bytes, form: str, interactive: bool) -> Response:
+def _tree(engine: Engine, image: bytes, form: str, interactive: bool, window: str | None) -> Response:
     root = trace(engine, image, "the body").root
+    root = root if window is None else narrowed(root, window)
     text = render(root.interactive() if interactive else root, form)
     return Response(text + "\n", media_type=MEDIA_TYPES[FORMATS[form].suffix])
 
 
 async def _failed(request: Request, error: ClassicError) -> Response:
     # `decode` begins its messages with the name that it was given.
-    is_format = isinstance(error, UnavailableError) and str(error).startswith(("base64_image:", "the body:"))
-    return JSONResponse({"detail": str(error)}, 400 if isinstance(error, InputError) else 415 if is_format else 503)
+    is_format = isinstance(error, UnavailableError) and str(error).startswith(
+        ("base64_image:", "the body:", "before:", "after:", "image:")
+    )
+    status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 415 if is_format else 503)
+    return JSONResponse({"detail": str(error)}, status)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:

@@ -30,10 +30,12 @@ class Gate:
                 self._admitted -= 1
 
     def _limited(self, receive: Receive) -> Receive:
-        size, deadline = 0, asyncio.get_running_loop().time() + UPLOAD_SECONDS
+        size, is_whole, deadline = 0, False, asyncio.get_running_loop().time() + UPLOAD_SECONDS
 
         async def limited() -> Message:
-            nonlocal size
+            nonlocal size, is_whole
+            if is_whole:
+                return await receive()
             try:
                 async with asyncio.timeout_at(deadline):
                     message = await receive()
@@ -44,6 +46,7 @@ class Gate:
             size += len(message.get("body", b""))
             if size > self._max_body:
                 raise HTTPException(413, f"the body is larger than the limit of {self._max_body:,} bytes")
+            is_whole = not message.get("more_body")
             return message
 
         return limited

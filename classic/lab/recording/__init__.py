@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from classic.core.errors import InputError, UnavailableError
+from classic.core.errors import InputError, NotNow, UnavailableError
 from classic.core.files import write_atomically
 from classic.core.node import SCHEMA_VERSION
 from classic.core.overlay import png_bytes
@@ -23,7 +23,7 @@ from classic.core.quoting import json_text
 from classic.core.screen import Pixels
 from classic.lab.datasets.likeness import near_duplicates, thumbnail
 from classic.lab.datasets.sample import TEXT_UNKNOWN
-from classic.lab.recording.source import NotNow, Source
+from classic.lab.recording.source import Source
 from classic.stages.screen.decode import decode
 
 PAUSE = 0.5  # seconds between looks

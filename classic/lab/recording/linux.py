@@ -7,7 +7,8 @@ from contextlib import suppress
 import numpy as np
 from PIL import ImageGrab
 
-from classic.core.errors import UnavailableError
+from classic.apps.desktop.x11 import Desktop, Window
+from classic.core.errors import NotNow, UnavailableError
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
@@ -15,8 +16,7 @@ from classic.core.screen import Pixels
 from classic.engine.profiles import app_key
 from classic.lab.recording.atspi import IN_WINDOW, ON_SCREEN, Accessible, Bus, Gone, State
 from classic.lab.recording.atspi_tree import TreeReader
-from classic.lab.recording.source import NotNow, not_running
-from classic.lab.recording.x11 import Desktop, Window
+from classic.lab.recording.source import not_running
 
 MOST_COVERED = 0.5  # of the window
 BLANK = 128

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from classic.core.errors import InputError, UnavailableError, require
+from classic.core.errors import InputError, NotNow, UnavailableError, require
 from classic.core.node import Node
 from classic.core.screen import Pixels
 from classic.engine.profiles import app_key
 from classic.lab.datasets.trees import parse_tree
-from classic.lab.recording.source import MAX_CHILDREN, MAX_LEVELS, NotNow, not_running
+from classic.lab.recording.source import MAX_CHILDREN, MAX_LEVELS, not_running
 from classic.stages.screen import load_screen
 
 ORDINARY_LAYER = 0  # menus, the Dock and status items lie above it

@@ -14,10 +14,6 @@ MAX_CHILDREN = 2000  # a spreadsheet offers millions of cells, and each costs se
 MAX_LEVELS = 60  # an app may list a parent among its own children
 
 
-class NotNow(Exception):
-    """No sample can be taken at this moment; the message tells the user why."""
-
-
 class Source(Protocol):
     def screenshot(self) -> Pixels:
         """The app's front window."""

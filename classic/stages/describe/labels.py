@@ -54,8 +54,8 @@ def labels(scene: Scene, root: Node) -> Node:
             used.add(id(text))
             chosen[id(control)] = text
     for control in sorted((leaf for leaf in leaves if _needs_label(leaf)), key=lambda leaf: leaf.box):
-        if id(control) not in chosen and (text := _shared(scene, grid, control, chosen)):
-            chosen[id(control)] = text
+        if id(control) not in chosen and (shared := _shared(scene, grid, control, chosen)):
+            chosen[id(control)] = shared
     return rewritten(root, {id(leaf): _labelled(leaf, chosen[id(leaf)]) for leaf in leaves if id(leaf) in chosen})
 
 

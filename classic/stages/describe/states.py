@@ -77,7 +77,7 @@ def _has_caret(scene: Scene, box: Box) -> bool:
         return False
     grey = scene.screen.grey[inner.slices]
     ink = np.abs(grey.astype(np.int16) - int(np.median(grey[::2, ::2]))) > INK
-    strokes = cv2.erode(ink.view(np.uint8), np.ones((height, 1), np.uint8), borderValue=0).any(0)
+    strokes = cv2.erode(ink.view(np.uint8), np.ones((height, 1), np.uint8), borderValue=0).max(0) > 0
     # A border, or the side of a button, runs from the top to the foot.
     return 0 < int((strokes & ~(ink[1] & ink[-2])).sum()) <= CARET_WIDTH * point and not strokes[[0, -1]].all()
 

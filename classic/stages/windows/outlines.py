@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from classic.core.geometry import Box
 from classic.core.screen import Pixels
 
-Places, Flags = NDArray[np.intp], NDArray[np.bool_]
+Places = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 # Lengths are in points, and the picture has about one pixel to each.
 EDGE, STEADY = 5, 3  # grey levels across an edge; and along it, on the side that is the window's

@@ -49,7 +49,9 @@ def read_title(screen: Screen, reader: Reader) -> Text | None:
 def _runs(ink: np.ndarray, scale: float) -> Iterator[Box]:
     gap = round(TITLE_GAP * scale) // 2 * 2 + 1
     borders = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((round(BORDER * scale) | 1, 1), np.uint8))
-    joined = cv2.morphologyEx(ink - cv2.dilate(borders, np.ones((1, 3), np.uint8)) * ink, cv2.MORPH_CLOSE, np.ones((1, gap), np.uint8))
+    joined = cv2.morphologyEx(
+        ink - cv2.dilate(borders, np.ones((1, 3), np.uint8)) * ink, cv2.MORPH_CLOSE, np.ones((1, gap), np.uint8)
+    )
     for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         box = Box.from_xywh(*cv2.boundingRect(contour))
         if box.height / scale in HEIGHTS and box.aspect > 1:

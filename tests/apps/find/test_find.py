@@ -80,7 +80,7 @@ def test_an_ordinal_past_the_end_does_not_pick_another_row():
 
 
 def test_matches_come_best_first_with_a_point_to_click():
-    matches = find(WINDOW, "sign up")
+    matches = find(WINDOW, "sign the guest up")
     assert [match.node.name for match in matches] == ["Sign up", "Sign in"]
     assert 1 >= matches[0].score > matches[1].score > 0
     assert matches[0].point == (440, 380)

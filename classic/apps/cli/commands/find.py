@@ -8,59 +8,58 @@ from typing import Any
 
 import click
 
-from classic.apps.cli import emit, report
-from classic.apps.cli.capture import capture_options
-from classic.apps.cli.images import image_argument
+from classic.apps.cli.capture import Live, capture_options
+from classic.apps.cli.images import PATH, sight_of
+from classic.apps.cli.lookup import lookup_options, print_matches
 from classic.apps.cli.options import engine_options
 from classic.apps.find import Match, find
-from classic.capture import Capture
-from classic.core.node import headline
-from classic.core.quoting import json_text
-from classic.engine import Engine, trace
+from classic.apps.find.pictures import find_picture
+from classic.apps.watch.sight import look
+from classic.core.errors import NoSuchWindow
+from classic.engine import Engine
 from classic.learned.chooser import LlmChooser
-
-NOTHING_FITS = 1
 
 
 @click.command("find")
 @click.argument("arguments", nargs=-1, metavar="IMAGE COMMAND")
-@click.option("--json", "as_json", is_flag=True, help="Print a list of nodes, each with its point and score.")
-@click.option("--limit", type=click.IntRange(1), default=5, show_default=True, help="Print at most this many.")
+@lookup_options
+@click.option("--image", "crop", type=PATH, metavar="CROP", help="Find what looks like this picture; give no COMMAND.")
 @click.option("--chooser", metavar="llm:MODEL", help="Let a language model choose one node from the tree.")
 @click.option("--flat", is_flag=True, help="Show the chooser a flat list of the leaves.")
 @capture_options
 @engine_options()
 def command(
     arguments: tuple[str, ...],
-    as_json: bool,
-    limit: int,
+    role: str | None,
+    exact: bool,
+    within: str | None,
+    crop: Path | None,
     chooser: str | None,
     flat: bool,
-    live: Capture | None,
+    live: Live,
     settings: dict[str, Any],
+    **printing: Any,
 ) -> int:
-    """Print the elements of IMAGE that COMMAND means, best first, with where to click."""
-    if len(arguments) != (1 if live else 2):
-        raise click.UsageError("give one IMAGE or --screen, then one COMMAND in quotes")
+    """Print the elements of IMAGE that COMMAND means, best first, with where to click. IMAGE may be a stored tree."""
+    if len(arguments) != (not live) + (not crop):
+        raise click.UsageError("give one IMAGE or --screen, then one COMMAND in quotes or --image CROP")
     if flat and not chooser:
         raise click.UsageError("--flat needs --chooser")
-    wish, engine = arguments[-1], Engine(**settings)
-    choose = LlmChooser(chooser, flat) if chooser else None
-    source = (live.pixels, "the screen") if live else image_argument(Path(arguments[0]))
-    root = trace(engine, *source).root
-    matches = [Match(node, 1.0) for node in [choose(root, wish)] if node] if choose else find(root, wish)[:limit]
-    if live:
-        matches = [replace(match, node=live.with_screen_points(match.node)) for match in matches]
-    if as_json:
-        emit(json_text([match.to_dict() for match in matches]))
-    elif matches:
-        emit("\n".join(map(_line, matches)))
-    if not matches:
-        report(f'nothing on this screen fits "{wish}"')
-    return 0 if matches else NOTHING_FITS
-
-
-def _line(match: Match) -> str:
-    """For a live screen, the point is the mouse's."""
-    x, y = match.node.extra.get("screen_point", match.point)
-    return f"{x},{y}\t{match.score:.2f}\t{headline(match.node)}"
+    if (chooser and (crop or role or exact or within)) or (crop and exact):
+        raise click.UsageError("--chooser takes none of --image, --role, --exact and --within, and --image no --exact")
+    wish, engine = str(crop or arguments[-1]), Engine(**settings)
+    choose, captured = LlmChooser(chooser, flat) if chooser else None, live() if live else None
+    try:
+        sight = look(engine, captured) if captured else sight_of(engine, Path(arguments[0]), settings["window"])
+    except NoSuchWindow:
+        if printing["as_json"]:
+            click.echo("[]")
+        raise
+    if crop:
+        matches = find_picture(sight.root, sight.screen, crop, role=role, within=within)
+        matches = [replace(m, node=captured.with_screen_points(m.node)) if captured else m for m in matches]
+    elif choose:
+        matches = [Match(node, 1.0) for node in [choose(sight.root, wish)] if node]
+    else:
+        matches = find(sight.root, wish, role=role, exact=exact, within=within)
+    return print_matches(matches, wish, **printing)

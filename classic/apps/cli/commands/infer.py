@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import stat
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,10 @@ from PIL import Image
 from classic.apps.batch import Job, plan_outputs, run_batch
 from classic.apps.batch.plan import refuse_replacing_truth, unfinished
 from classic.apps.cli import emit, report
-from classic.apps.cli.capture import capture_options
+from classic.apps.cli.capture import Live, capture_options
 from classic.apps.cli.images import DASH, IMAGE, PATH, image_argument
 from classic.apps.cli.options import engine_options
-from classic.capture import Capture
+from classic.apps.watch.sight import look
 from classic.core.errors import InputError, SettingsError
 from classic.core.files import refuse_overwriting, write_atomically
 from classic.core.node import Node
@@ -43,7 +44,7 @@ from classic.formats.omniparser import listed_nodes
 @click.option("--scheduler", metavar="ADDRESS", help="Run a folder on this Dask cluster.")
 @capture_options
 @engine_options()
-def command(image: Path | None, live: Capture | None, settings: dict[str, Any], **flags: Any) -> int:
+def command(image: Path | None, live: Live, settings: dict[str, Any], **flags: Any) -> int:
     """Print the accessibility tree of IMAGE: a file, a folder, or - for standard input."""
     if (image is None) == (live is None):
         raise click.UsageError("give one IMAGE, or --screen")
@@ -70,7 +71,7 @@ def _is_folder(path: Path) -> bool:
 
 def _infer_one(
     image: Path,
-    live: Capture | None,
+    live: Live,
     settings: dict[str, Any],
     wanted: dict[str, Path | None],
     form: str,
@@ -79,7 +80,10 @@ def _infer_one(
     output: str | None,
 ) -> None:
     engine, target = Engine(**settings), _target(image, output, form)
-    found = trace(engine, live.pixels, "the screen") if live else trace(engine, *image_argument(image))
+    if live and (sight := look(engine, live())).found:
+        found = replace(sight.found, root=sight.root)
+    else:
+        found = trace(engine, *image_argument(image))
     root = found.root.interactive(rows=rows) if interactive else found.root
     pictures = _pictures(found, root, form, wanted["overlay"], wanted["marks"])
     if debug := wanted["debug"]:
@@ -88,7 +92,7 @@ def _infer_one(
     refuse_overwriting(inputs, [path for path, _ in pictures] + ([target] if target else []))
     for path, picture in pictures:
         save_picture(picture, path)
-    text = render(live.with_screen_points(root) if live else root, form)
+    text = render(root, form)
     if target:
         write_atomically(target, text + "\n")
     else:
