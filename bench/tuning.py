@@ -1,4 +1,4 @@
-"""What tuning gains on screens that it never saw: Bayesian search against a grid, at equal trials.
+"""What a profile gains on screens that it never saw, and what each of its parts adds.
 
     python -m bench.tuning CORPUS/trees
 
@@ -8,9 +8,11 @@ Each app with five screens or more is halved. `tune` gets one half, and its prof
 from __future__ import annotations
 
 import argparse
+import logging
 import multiprocessing
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -18,44 +20,70 @@ from time import process_time
 from typing import NamedTuple
 
 from bench.apps import samples
+from bench.scores import Scores
 from classic import Engine
 from classic.core.threads import limit_threads
+from classic.engine import pipeline_of
+from classic.engine.teaching import taught
 from classic.lab.datasets.sample import Sample
+from classic.lab.evaluation.figures import Tally, own_tallies
+from classic.lab.evaluation.matching import Comparison
 from classic.lab.tuning import OBJECTIVE, Plan, split, tune
 from classic.lab.tuning.journal import Journal
 from classic.lab.tuning.rehearsal import Rehearsal
-from classic.lab.tuning.search import Jury
+from classic.stages.screen import load_screen
+from classic.stages.taught.lessons import Lessons
 
 MIN_SCREENS = 5
-METHODS = ("bayes", "grid")
+PARTS = "defaults", "parameters", "habits", "controls"  # each with those before it
 
 
 class Result(NamedTuple):
-    screens: int
-    before: float
-    gains: dict[str, float]
-    changes: dict[str, float]  # those of the Bayesian search
-    cpu_seconds: dict[str, float]
+    tallies: dict[str, list[dict[str, Tally]]]
+    """For each part, those of each unseen screen."""
+    given: int
+    tuning_seconds: float
+    infer_seconds: list[float]
+    """Without the lessons, and with them."""
 
 
-def measure(screens: list[Sample], trials: int, seed: int) -> Result:
-    engine, journal = Engine(), Journal()
-    given, unseen = split([Rehearsal(engine, sample) for sample in screens], 1 / 2, seed)
-    jury = Jury(unseen, engine.params, OBJECTIVE, journal)
-    before = fmean(jury.figures({}).values())
-    changes, seconds = {}, {}
-    for method in METHODS:
+def measure(screens: list[Sample], plan: Plan) -> Result:
+    logging.disable()
+    engine, started = Engine(), process_time()
+    given, unseen = split([Rehearsal(engine, sample) for sample in screens], 1 / 2, plan.seed)
+    outcome = tune(given, engine.params, plan, Journal())
+    seconds, lessons = process_time() - started, outcome.lessons
+    steps = [(engine.params, Lessons())]
+    steps += [(outcome.params, part) for part in (Lessons(), replace(lessons, controls=(), groups=()), lessons)]
+    tallies = {
+        name: [own_tallies(Comparison(screen.truth, screen.reading(*step).found.root)) for screen in unseen]
+        for name, step in zip(PARTS, steps, strict=True)
+    }
+    times = []
+    for pipeline in (pipeline_of(Engine()), taught(pipeline_of(Engine()), lessons)):
         started = process_time()
-        outcome = tune(given, engine.params, Plan(method, trials, seed), journal)
-        changes[method], seconds[method] = outcome.found if outcome.accepted else {}, process_time() - started
-    gains = {method: fmean(jury.figures(changes[method]).values()) - before for method in METHODS}
-    return Result(len(screens), before, gains, changes["bayes"], seconds)
+        for screen in unseen:
+            pipeline.run(load_screen(screen.truth.sample.screenshot), outcome.params)
+        times.append(process_time() - started)
+    return Result(tallies, len(given), seconds, times)
+
+
+def scores_of(results: list[Result], part: str) -> Scores:
+    scores = Scores()
+    for tallies in (tallies for result in results for tallies in result.tallies[part]):
+        scores.extend(tallies)
+    return scores
+
+
+def mean_of(scores: Scores) -> float:
+    return fmean(scores[name] for name in OBJECTIVE if scores[name] >= 0)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("trees", type=Path)
-    parser.add_argument("--trials", type=int, default=100)
+    parser.add_argument("--method", choices=("bayes", "grid"), default="bayes")
+    parser.add_argument("--trials", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=multiprocessing.cpu_count())
     options = parser.parse_args()
@@ -65,19 +93,22 @@ def main() -> None:
     apps = {app: own for app, own in sorted(by_app.items()) if len(own) >= MIN_SCREENS}
     if not apps:
         parser.error(f"no app has {MIN_SCREENS} screens")
-
-    print(f"{'app':16}{'screens':>8}{'before':>8}{'bayes':>8}{'grid':>8}  what Bayesian search changed")
-    results = []
+    print(f"{'app':18}{'screens':>8}" + "".join(f"{part:>12}" for part in PARTS))
+    results, plan = [], Plan(options.method, options.trials, options.seed)
     with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn"), limit_threads, (1,)) as pool:
-        measured = pool.map(partial(measure, trials=options.trials, seed=options.seed), apps.values())
-        for app, result in zip(apps, measured, strict=True):
+        for app, result in zip(apps, pool.map(partial(measure, plan=plan), apps.values()), strict=True):
             results.append(result)
-            gains = "".join(f"{result.gains[method]:+8.1f}" for method in METHODS)
-            changed = " ".join(f"{name}={value:g}" for name, value in result.changes.items())
-            print(f"{app:16}{result.screens:8}{result.before:8.1f}{gains}  {changed}", flush=True)
-    for label, combine in (("mean", fmean), ("worst", min)):
-        print(f"{label:32}" + "".join(f"{combine(r.gains[method] for r in results):+8.1f}" for method in METHODS))
-    print(f"{'CPU seconds':32}" + "".join(f"{sum(r.cpu_seconds[method] for r in results):8.0f}" for method in METHODS))
+            before, *after = (mean_of(scores_of([result], part)) for part in PARTS)
+            gains = "".join(f"{mean - before:+12.1f}" for mean in after)
+            print(f"{app:18}{len(apps[app]):8}{before:12.1f}{gains}", flush=True)
+    scores = [scores_of(results, part) for part in PARTS]
+    for figure in (*OBJECTIVE, "icon"):
+        print(f"{figure:26}" + "".join(f"{own[figure]:12.1f}" for own in scores))
+    removed = (1 - (100 - mean_of(own)) / (100 - mean_of(scores[0])) for own in scores)
+    print(f"{'error removed':26}" + "".join(f"{share:12.1%}" for share in removed))
+    plain, with_lessons = (sum(result.infer_seconds[index] for result in results) for index in (0, 1))
+    each = sum(result.tuning_seconds for result in results) / sum(result.given for result in results)
+    print(f"infer takes {with_lessons / plain:.2f} times as long with lessons; tuning takes {each:.1f} s a screen")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import numpy as np
 
 from classic.core.errors import SettingsError, UnavailableError, require
 from classic.core.geometry import Box
-from classic.core.node import Node
+from classic.core.node import Node, click_spot
 from classic.core.screen import Pixels
 
 __all__ = ["Capture", "capture"]
@@ -38,8 +38,8 @@ class Capture:
         return self.area.left + floor(x * self.area.width / width), self.area.top + floor(y * self.area.height / height)
 
     def with_screen_points(self, node: Node) -> Node:
-        """The tree of these pixels, with a `screen_point` at the centre of every node."""
-        extra = {**node.extra, "screen_point": list(self.screen_point(*node.box.centre))}
+        """The tree of these pixels, with a `screen_point` on every node: where to click it."""
+        extra = {**node.extra, "screen_point": list(self.screen_point(*click_spot(node)))}
         return replace(node, extra=extra, children=tuple(map(self.with_screen_points, node.children)))
 
 

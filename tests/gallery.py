@@ -288,7 +288,7 @@ GROUP_RULES = {
         "keypads": Finds(Role.GROUP, "sin cos tan log abs mod and not xor"),
     },
     bars: {"menus": Finds(Role.MENU_BAR, "File Edit View Help")},
-    desktop: {"windows": Finds(Role.GROUP, "Reading Apply"), "docks": Finds(Role.LIST)},
+    desktop: {"windows": Finds(Role.WINDOW, "Reading Apply"), "docks": Finds(Role.LIST)},
     sheet: {"sheets": Finds(Role.SHEET, "Restart the computer? Restart")},
     articles: {"prose_columns": Finds(Role.GROUP), "long_text": Finds(Role.GROUP)},
     areas: {"scroll_areas": Finds(Role.SCROLL_AREA)},

@@ -12,7 +12,7 @@ from typing import Any
 from classic.core.errors import SettingsError
 from classic.core.files import read_text
 
-MAX_DOCUMENT_BYTES = 1_000_000
+MAX_DOCUMENT_BYTES = 4_000_000  # a profile with all the lessons that tuning keeps has under half of this
 
 
 def unknown(kind: str, name: object, known: Collection[str]) -> str:

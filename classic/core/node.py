@@ -13,11 +13,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from classic.core.direction import runs_leftwards
 from classic.core.errors import InputError
 from classic.core.files import read_bytes
 from classic.core.geometry import Box
 from classic.core.quoting import json_text, quoted
-from classic.core.roles import INTERACTIVE, spoken
+from classic.core.roles import INTERACTIVE, TOGGLES, spoken
 
 SCHEMA_VERSION = 1
 MAX_TREE_BYTES = 64_000_000
@@ -156,6 +157,12 @@ def _as_leaf(node: Node) -> Node:
     """A row is named by what its cells say."""
     said = ", ".join(leaf.text for leaf in node.leaves() if leaf.text) if node.role not in INTERACTIVE else None
     return replace(node, children=(), name=node.name or said or None, description=node.description or said or None)
+
+
+def click_spot(node: Node) -> tuple[float, float]:
+    """Its middle; but a titled toggle's mark, since in a list its title only selects the row."""
+    is_marked = node.role in TOGGLES and node.text and not node.subrole and not runs_leftwards(node.text)
+    return (node.box.left + node.box.shorter / 2, node.box.centre_y) if is_marked else node.box.centre
 
 
 def image_box(root: Node) -> Box:

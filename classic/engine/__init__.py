@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import os
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cache
@@ -16,6 +18,7 @@ from classic.core.frames import WINDOWS, Frame
 from classic.core.node import SCHEMA_VERSION, Node
 from classic.core.screen import Screen
 from classic.engine.factories import default_stage, make_stage
+from classic.engine.lesson_tables import tables_of
 from classic.engine.pipeline import Pipeline, Trace
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
 from classic.engine.rulesets import load_rule_set
@@ -24,6 +27,7 @@ from classic.stages.describe.words import with_words
 from classic.stages.options import StageOptions
 from classic.stages.screen import load_screen
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource
+from classic.stages.taught.lessons import Lessons
 from classic.stages.text.hints import hint_for
 from classic.stages.text.languages import AUTO, parse_languages
 from classic.stages.text.reader import Reader
@@ -45,6 +49,9 @@ class Engine:
     `device` is where PyTorch models run. `explain` adds to each node its reasons, and the best claim that lost.
     `window` is "front" or a title, and narrows the tree of a desktop to that window.
     """
+
+    _pipeline: Pipeline
+    _lessons: str | None
 
     def __init__(
         self,
@@ -70,7 +77,7 @@ class Engine:
             raise SettingsError(f"scale must be from {SCALE_RANGE[0]} to {SCALE_RANGE[1]}, not {scale}")
         self._scale, self._max_pixels = scale, max_pixels
         self._rule_set = load_rule_set(rules)
-        self.params, _ = resolve_params(self._rule_set, app, params, overrides)
+        self.params, _, lessons = resolve_params(self._rule_set, app, params, overrides)
         self._languages = parse_languages(lang or ())
         self._words, self._explains, self._window = words, explain, window
         self._hinted: dict[str, object] = {}  # each hint is given once
@@ -88,7 +95,8 @@ class Engine:
         }
         self._stage_names = {kind: name for kind, (_, name) in made.items()}
         finds_windows = self._stage_names["grouper"] == "rules" and WINDOWS in self._rule_set.rules["group"]
-        self._pipeline = Pipeline(**{kind: stage for kind, (stage, _) in made.items()}, finds_windows=finds_windows)
+        self._untaught = Pipeline(**{kind: stage for kind, (stage, _) in made.items()}, finds_windows=finds_windows)
+        teach(self, lessons)
 
     def infer(self, image: ImageSource) -> Node:
         """The tree of a path, encoded bytes, a PIL image or an RGB array."""
@@ -109,7 +117,21 @@ def default_engine() -> Engine:
 
 
 def pipeline_of(engine: Engine) -> Pipeline:
-    return engine._pipeline
+    """Without what a profile has taught it."""
+    return engine._untaught
+
+
+def teach(engine: Engine, lessons: Lessons) -> None:
+    engine._lessons, engine._pipeline = json.dumps(tables_of(lessons)) if lessons else None, engine._untaught
+    if lessons:
+        from classic.engine.teaching import taught  # which imports the rules, though other stages may be in use
+
+        engine._pipeline = taught(engine._untaught, lessons)
+
+
+def lessons_of(engine: Engine) -> str | None:
+    """As JSON, for a process that lacks the profile's file."""
+    return engine._lessons
 
 
 def screen_for(engine: Engine, image: ImageSource, name: str | None = None) -> Screen:
@@ -125,6 +147,7 @@ def provenance(engine: Engine) -> dict[str, Any]:
         "engines": dict(engine._stage_names),
         **({"languages": [language.tag for language in engine._languages]} if engine._languages else {}),
         **({"with_words": True} if engine._words else {}),
+        **({"lessons": f"{zlib.crc32(engine._lessons.encode()):08x}"} if engine._lessons else {}),
         **({"window": engine._window} if engine._window else {}),
         **({"explained": True} if engine._explains else {}),
     }

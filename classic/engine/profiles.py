@@ -1,11 +1,11 @@
-"""Profiles: parameter values in a TOML file, usually for one app."""
+"""Profiles: parameter values and lessons in a TOML file, usually for one app."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,8 +13,12 @@ from classic.core.documents import read_document, unknown
 from classic.core.errors import SettingsError, require
 from classic.core.files import bundled, write_atomically
 from classic.core.params import checked
+from classic.engine.lesson_tables import SHAPE, lessons_in, tables_of
+from classic.stages.taught.lessons import Lessons
 
-PROFILE_VERSION = 1
+PROFILE_VERSION = 2
+ABOUT = "app", "rules", "note"
+_SHORT_LIST = re.compile(r'(?<== )\[\n((?: +(?:-?[\d.]+|"[0-9a-f]{,16}"),\n)+)\]')
 MAX_NAME_BYTES = 200  # of the 255 that disks allow
 
 
@@ -24,19 +28,22 @@ class Profile:
     app: str | None = None
     rules: str | None = None  # the rule set that it was tuned for
     note: str | None = None
+    lessons: Lessons = field(default_factory=Lessons)
 
 
 def read_profile(path: Path) -> Profile:
-    document = read_document(path, PROFILE_VERSION, {"app": str, "rules": str, "note": str, "params": dict})
-    del document["version"]
-    return Profile(checked(document.pop("params", {}), path), **document)
+    document = read_document(path, PROFILE_VERSION, {**dict.fromkeys(ABOUT, str), "params": dict, **SHAPE})
+    about = {key: document.get(key) for key in ABOUT}
+    return Profile(checked(document.get("params", {}), path), **about, lessons=lessons_in(document, path))
 
 
 def write_profile(path: Path, profile: Profile) -> None:
-    about = {key: text for key in ("app", "rules", "note") if (text := getattr(profile, key))}
+    about = {key: text for key in ABOUT if (text := getattr(profile, key))}
     values = {name: int(value) if value == int(value) else value for name, value in profile.values.items()}
-    document = {"version": PROFILE_VERSION, **about, "params": values}
-    write_atomically(path, require("tomli_w", "saving a profile").dumps(document))
+    document = {"version": PROFILE_VERSION, **about, "params": values, **tables_of(profile.lessons)}
+    text = require("tomli_w", "saving a profile").dumps(document)
+    # The writer gives each number of a box a line of its own.
+    write_atomically(path, _SHORT_LIST.sub(lambda found: f"[{' '.join(found[1].split()).rstrip(',')}]", text))
 
 
 def app_key(app: str) -> str:

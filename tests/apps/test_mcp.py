@@ -21,6 +21,8 @@ def test_an_agents_session(screenshot, engine):
             assert {tool.name: tool.annotations.read_only_hint for tool in tools} == {
                 "read_screen": True,
                 "find_element": True,
+                "wait_for_element": True,
+                "what_changed": True,
             }
             mistakes = {
                 "gone.png: no such file": {"path": "gone.png"},

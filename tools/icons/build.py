@@ -54,8 +54,8 @@ def all_drawings(downloads: Path) -> list[Drawing]:
         for icon in chosen(icons_of(icon_set, downloads), random):
             if (ink := icon.draw()).max() > 127:
                 found += drawings_of(icon.source, settled(icon.shape, ink), ink, random)
-    for shape, ink in pictures():
-        found += drawings_of(DRAWN, shape, ink, random)
+    for theme, shape, ink in pictures():
+        found += drawings_of(theme, shape, ink, random)
     return found
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from classic.stages.describe.shapes import UNIT, ShapeIndex, embedded, product, to_unit
 from tools.icons.sources import UNKNOWN
 
-DRAWN = "drawn"  # the source of the glyphs that the builder draws or picks itself, whose shapes are beyond doubt
+DRAWN = "drawn"  # the source of the glyphs that the builder draws itself
 AXES = 48
 SHAPE_SPREAD = 0.5  # how much the differences among a shape's drawings count, beside those among one drawing's samples
 SHRINKAGE = 0.3  # of the mean variance; keeps axes that only noise separates from being stretched

@@ -18,8 +18,8 @@ FOLDER = Path("/usr/share/icons")
 TOOLBARS = 0xD9, 0xF4, 0x35  # grey levels; a picture's ink differs with what it lies on
 
 
-def pictures() -> Iterator[tuple[str, Pixels]]:
-    """The shape and ink of each."""
+def pictures() -> Iterator[tuple[str, str, Pixels]]:
+    """The theme, shape and ink of each."""
     listed = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))["pictures"]
     for theme, pattern in THEMES.items():
         named = [
@@ -35,4 +35,6 @@ def pictures() -> Iterator[tuple[str, Pixels]]:
             for level in TOOLBARS:
                 flat = Image.alpha_composite(Image.new("RGBA", picture.size, (level,) * 3), picture).convert("RGB")
                 ink = np.abs(np.asarray(flat, int) - level).max(2).astype(np.uint8)
-                yield shape, cv2.resize(ink, (DRAWN_SIDE, DRAWN_SIDE), interpolation=cv2.INTER_NEAREST)
+                # On a ground of its own shade only a picture's slot or shadow is ink, which would pass for a dash.
+                if min(cv2.boundingRect((ink > ink.max() // 2).view(np.uint8))[2:]) > len(ink) / 2:
+                    yield theme, shape, cv2.resize(ink, (DRAWN_SIDE, DRAWN_SIDE), interpolation=cv2.INTER_NEAREST)

@@ -58,6 +58,8 @@ def dialog(rng: Random, look: str) -> Iterator[tuple[object, ...]]:
         else:
             text = "" if kind in ("field", "combo") and rng.random() < 0.4 else rng.choice(VALUES)
             yield kind, label + colon, rng.choice((6, 12, 20, 30)), text
+            if kind == "field" and rng.random() < 0.3:
+                yield kind, rng.choice(LABELS) + colon, 3, rng.randint(1, 99)
     yield "buttons", "", rng.randrange(1000), *some(rng, COMMANDS, 1, 3)
 
 

@@ -156,7 +156,9 @@ foreach row [lrange $rows 1 end] {
 wm geometry . +0+0
 update
 set controls [lsearch -all -inline -regexp -index 0 $widgets {^AX(?!Static)}]
-focus -force [lindex $controls [expr {$number % [llength $controls]}] 1]
+set chosen [lindex $controls [expr {$number % [llength $controls]}] 1]
+focus -force $chosen
+if {$ttk ne "" && $number % 2 && [winfo class $chosen] ne "Text"} {$chosen state active} ;# as under the pointer
 update
 say AXWindow [box_of .]
 foreach widget [lsearch -all -inline -index 0 $widgets AX*] {

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from classic.core.errors import ClassicError
-from classic.engine import Engine, trace
+from classic.engine import Engine, lessons_of, teach, trace
+from classic.engine.lesson_tables import lessons_in
 from classic.formats import render
 
 Outcome = str | ClassicError
@@ -23,18 +24,19 @@ class Job:
     format: str
     interactive: bool
     rows: bool = False
+    lessons: str | None = None
 
     @classmethod
     def like(
         cls, engine: Engine, settings: Mapping[str, Any], format: str, interactive: bool, rows: bool = False
     ) -> Job:
-        """With the parameters' values in place of their files, which another machine would not have."""
+        """With the parameters' values and the lessons in place of their files, which another machine would not have."""
         portable = {**settings, "app": None, "params": None, "overrides": asdict(engine.params)}
-        return cls(json.dumps(portable, default=str), format, interactive, rows)
+        return cls(json.dumps(portable, default=str), format, interactive, rows, lessons_of(engine))
 
     def run(self, image: Path | bytes, name: str, engine: Engine | None = None) -> Outcome:
         """Whatever goes wrong with one image is returned. Wrong settings would fail them all, and are raised."""
-        engine = engine or _engine(self.settings)
+        engine = engine or _engine(self.settings, self.lessons)
         try:
             root = trace(engine, image, name).root
             return render(root.interactive(rows=self.rows) if self.interactive else root, self.format) + "\n"
@@ -45,5 +47,7 @@ class Job:
 
 
 @lru_cache(maxsize=1)
-def _engine(settings: str) -> Engine:
-    return Engine(**json.loads(settings))
+def _engine(settings: str, lessons: str | None) -> Engine:
+    engine = Engine(**json.loads(settings))
+    teach(engine, lessons_in(json.loads(lessons or "{}"), "the profile"))
+    return engine

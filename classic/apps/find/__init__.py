@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from classic.apps.find.roles import has_role, role_named
 from classic.core.errors import InputError
-from classic.core.node import Node
+from classic.core.node import Node, click_spot
 from classic.core.roles import Role
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Match:
     @property
     def point(self) -> tuple[int, int]:
         """Where to click, in pixels of the input image."""
-        x, y = self.node.box.centre
+        x, y = click_spot(self.node)
         return int(x), int(y)
 
     def to_dict(self) -> dict[str, Any]:

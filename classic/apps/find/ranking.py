@@ -10,7 +10,7 @@ from classic.apps.find.places import Side, area_fit, side_fit
 from classic.apps.find.query import ICON, LAST, WEAK, Query
 from classic.apps.find.words import NEAR_SPELLING, SYNONYM, is_misspelling, likeness, phrases_of, split
 from classic.core.node import Node
-from classic.core.roles import INTERACTIVE, PRESSABLE, Role
+from classic.core.roles import FORM_ROLES, INTERACTIVE, PRESSABLE, TOGGLES, Role
 
 Scores = dict[int, float]  # by a node's place in reading order
 
@@ -163,6 +163,8 @@ class Ranker:
     def _has_required(self, index: int, query: Query, own: dict[str, Scores], around: dict[str, float]) -> bool:
         """ "Save" is not "Save As", though it shares a word with it."""
         node, required = self.nodes[index], query.required
+        if required and query.kinds and query.kinds <= FORM_ROLES | TOGGLES and node.role not in INTERACTIVE:
+            return False  # a button may look like text, but a field's label is not the field
         if not required or self._is_cut_short(index, required) or self._runs_on(index, required):
             return True
         is_whole = self._phrases[index] and self._share_asked(index, query) >= NEAR_SPELLING
@@ -177,8 +179,14 @@ class Ranker:
             is_like = alike >= SYNONYM and node.icon and not node.text and not node.icon.startswith(CROSS)
             return term in said or bool(is_whole and (is_misread or is_like))
 
-        uses_context = (_is_kind(node, query) and not node.text) or (node.icon and self._is_the_verb(index, query))
-        beside = {term for term in required if uses_context and not own[term].get(index) and around.get(term, 0) >= IN_LINE}
+        is_wordless = (_is_kind(node, query) and not node.text) or (node.icon and self._is_the_verb(index, query))
+        says_more = any(
+            own[term].get(index) for term, weight in query.terms.items() if weight == 1 and term not in required
+        )
+        uses_context = is_wordless or (says_more and not query.is_title)
+        beside = {
+            term for term in required if uses_context and not own[term].get(index) and around.get(term, 0) >= IN_LINE
+        }
         held = sum(says(term) or term in beside for term in required)
         return held >= REQUIRED * len(required)
 

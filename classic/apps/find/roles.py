@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-import re
-
+from classic.core.classes import role_named as known_role
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError
 from classic.core.node import Node
-from classic.core.roles import SPOKEN, Role, spoken
+from classic.core.roles import SPOKEN, Role
+
+_ALSO = {said: subrole for subrole, spoken in SPOKEN.items() for said in (subrole.casefold(), spoken)}
+_ALSO |= {"field": Role.TEXT_FIELD, "radio": Role.RADIO_BUTTON, "popup": Role.POP_UP_BUTTON}
 
 
 def role_named(name: str) -> str:
-    roles = [*(role for role in Role if role is not Role.UNKNOWN), *SPOKEN]
-    known = {_plain(said): role for role in roles for said in (role, spoken(role))}
-    known |= {"field": Role.TEXT_FIELD, "radio": Role.RADIO_BUTTON, "popup": Role.POP_UP_BUTTON}
-    if _plain(name) not in known:
-        raise SettingsError(unknown("role", name, list(dict.fromkeys(map(str, roles)))))
-    return known[_plain(name)]
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"^ax|[\W_]", "", name.casefold())
+    if role := _ALSO.get(name.casefold()) or known_role(name):
+        return role
+    raise SettingsError(unknown("role", name, [role for role in Role if role is not Role.UNKNOWN]))
 
 
 def has_role(node: Node, role: str | None) -> bool:

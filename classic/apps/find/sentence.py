@@ -33,6 +33,7 @@ _GRAMMAR = re.compile(
     r"\b(?:the|an?|my|this|that|which|next to|beside|near|above|below|under|before|after|(?:left|right) (?:of|to))\b"
     r"|\w\.$|['’]s\b|\b(?:at|in) (?:top|bottom|left|right)\b"
 )
+_KIND_OF = re.compile(r"[a-z]+(?: [a-z]+)? (?:for|in|of) [A-Z0-9]")  # "checkbox for Wi-Fi"
 _NAME = re.compile(r"(?<=\w )[A-Z][\w&-]*(?: [A-Z][\w&-]*)*")
 
 
@@ -55,7 +56,7 @@ def take_apart(command: str) -> Sentence:
     if quoted := QUOTED.search(text):
         return Sentence(text, quoted[1], True)
     rest = text[asking.end() :] if (asking := _ASKING.match(text)) else text
-    if not _GRAMMAR.search(rest):
+    if not _GRAMMAR.search(rest) and not _KIND_OF.match(rest):
         return Sentence(text, rest, not rest.islower(), rest == text == command.strip())
     name = _NAME.search(text)
     return Sentence(text, name[0] if name else "", False)

@@ -32,12 +32,14 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("--method", type=click.Choice(["bayes", "grid"]), default="bayes", show_default=True)
 @click.option("--trials", type=click.IntRange(1), metavar="N", help="How many sets of values to try.  [default: 100]")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Same seed, same profile.")
-@click.option("--objective", default="element,role,click,group", show_default=True, help="Figures whose mean to raise.")
+@click.option(
+    "--objective", default="element,role,control,group", show_default=True, help="Figures whose mean to raise."
+)
 @click.option("--search", multiple=True, metavar="KEY[=A,B,C]", help="Search only this parameter, or these values.")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Save the profile here, not where --app looks.")
 @engine_options("words", "explain", "app")
 def command(app: str, data: Path | None, output: Path | None, settings: dict[str, Any], **flags: Any) -> int:
-    """Fit the 15 parameters to one app, and save them as its profile."""
+    """Learn one app's parameters, habits and controls, and save them as its profile."""
     from tqdm import tqdm
 
     from classic.lab.tuning import tune
@@ -64,7 +66,7 @@ def command(app: str, data: Path | None, output: Path | None, settings: dict[str
         journal.save()
     profiles.write_profile(target, outcome.profile(app, provenance(engine)["rules"]))
     journal.discard()
-    emit("\n".join([*_comparison(outcome), outcome.verdict, one_line(f"Saved {target}")]))
+    emit("\n".join([*_comparison(outcome), outcome.verdict, outcome.learned, one_line(f"Saved {target}")]))
     return 0
 
 
@@ -134,11 +136,12 @@ def _announcement(plan: Plan, engine: Engine, screens: int) -> str:
 def _comparison(outcome: Outcome) -> list[str]:
     if not outcome.before:
         return []
-    figures = [(name, before, outcome.after[name]) for name, before in outcome.before.items()]
-    figures.append(("mean", fmean(outcome.before.values()), fmean(outcome.after.values())))
-    rows = [[name, f"{before:.1f}", f"{after:.1f}", f"{after - before:+.1f}"] for name, before, after in figures]
+    columns = outcome.before, outcome.after if outcome.accepted else outcome.before, outcome.taught
+    figures = {name: [column[name] for column in columns] for name in outcome.before}
+    figures["mean"] = [fmean(column.values()) for column in columns]
+    rows = [[name, *(f"{figure:.1f}" for figure in own), f"{own[-1] - own[0]:+.1f}"] for name, own in figures.items()]
     lines = [one_line(f"Left out of the search: {', '.join(outcome.left_out)}")]
-    lines += [*aligned([["figure", "before", "after", "change"], *rows]), ""]
+    lines += [*aligned([["figure", "before", "parameters", "and lessons", "change"], *rows]), ""]
     if outcome.found:
         moves = [
             [name, f"{getattr(outcome.start, name):g}", f"{outcome.found[name]:g}", f"{worth:+.1f}"]

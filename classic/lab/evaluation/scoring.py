@@ -27,7 +27,7 @@ from classic.lab.evaluation.matching import Comparison, Truth
 from classic.lab.evaluation.paper import paper_tallies
 from classic.lab.evaluation.reading import reading
 
-PROVENANCE = ("version", "rules", "params", "engines", "languages")
+PROVENANCE = ("version", "rules", "params", "engines", "languages", "lessons")
 
 Chooser = Callable[[Node, str], Node | None]
 

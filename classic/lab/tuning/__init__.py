@@ -1,4 +1,4 @@
-"""Fit the parameters to one app's screens, and check the result on screens that the search never saw."""
+"""Fit a profile to one app's screens, and check the result on screens that the search never saw."""
 
 from __future__ import annotations
 
@@ -8,14 +8,17 @@ from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
 
 from classic.core.params import Params
+from classic.core.roles import INTERACTIVE
 from classic.engine.profiles import Profile
 from classic.lab.datasets.likeness import families, thumbnail
 from classic.lab.tuning.journal import Journal
+from classic.lab.tuning.learning import learn_habits, with_controls
 from classic.lab.tuning.rehearsal import Rehearsal
 from classic.lab.tuning.search import Jury, search_bayes, search_grid, without
 from classic.lab.tuning.space import Changes, Space, bayes_space, grid_size, grid_space
+from classic.stages.taught.lessons import Lessons
 
-OBJECTIVE = ("element", "role", "click", "group")
+OBJECTIVE = ("element", "role", "control", "group")
 TRIALS = 100
 LEFT_OUT_SHARE = 1 / 3  # enough to check on, with most left to search on
 MIN_GAIN = 0.5  # points on the left-out screens; less is within the noise of a screen or two
@@ -57,6 +60,10 @@ class Outcome:
     after: Mapping[str, float] = field(default_factory=dict)
     """On the left-out screens, with `found`."""
     accepted: bool = False
+    lessons: Lessons = field(default_factory=Lessons)
+    """From all the screens."""
+    taught: Mapping[str, float] = field(default_factory=dict)
+    """On the left-out screens, with the parameters and the lessons of the others."""
 
     @property
     def params(self) -> Params:
@@ -65,18 +72,27 @@ class Outcome:
     @property
     def verdict(self) -> str:
         if not self.left_out:
-            return "Kept the defaults: two different screens are needed, one to search on and one to check on."
+            return (
+                "Kept the default parameters: two different screens are needed, one to search on and one to check on."
+            )
         if not self.found:
-            return f"Kept the defaults: nothing clearly beat them on {_screens(self.searched)}."
+            return f"Kept the default parameters: nothing clearly beat them on {_screens(self.searched)}."
         change = f"{fmean(self.before.values()):.1f} to {fmean(self.after.values()):.1f}"
         result = f"{change} on {_screens(self.left_out)} left out of the search"
         if self.accepted:
             return f"Changed {', '.join(self.found)} to suit {_screens(self.searched)}: {result}."
-        return f"Kept the defaults: the best trial did not hold up, going from {result}."
+        return f"Kept the default parameters: the best trial did not hold up, going from {result}."
+
+    @property
+    def learned(self) -> str:
+        lessons = self.lessons
+        controls = sum(control.role in INTERACTIVE for control in lessons.controls)
+        habits = len(lessons.weights) + len(lessons.habits)
+        return f"Learned {habits} habits, {controls} controls and {len(lessons.groups)} groups."
 
     def profile(self, app: str, rules: str) -> Profile:
         """With all 15 values, since they were checked together."""
-        return Profile(asdict(self.params), app, rules, self.verdict)
+        return Profile(asdict(self.params), app, rules, f"{self.verdict} {self.learned}", self.lessons)
 
 
 def _screens(names: Sequence[str]) -> str:
@@ -107,8 +123,23 @@ def tune(
         Jury(side, start, plan.objective, journal) for side in split(screens, LEFT_OUT_SHARE, plan.seed)
     )
     outcome = Outcome(start, [s.name for s in searched.screens], [s.name for s in left_out.screens])
-    if not left_out.screens:
-        return outcome
+    if left_out.screens:
+        outcome = _with_parameters(outcome, searched, left_out, plan, tried)
+        checked = _learned(searched.screens, outcome.params, plan)
+        each = [screen.figures(outcome.params, checked) for screen in left_out.screens]
+        outcome = replace(outcome, taught={name: fmean(f[name] for f in each if name in f) for name in outcome.before})
+    return replace(outcome, lessons=_learned(screens, outcome.params, plan))
+
+
+def _learned(screens: Sequence[Rehearsal], params: Params, plan: Plan) -> Lessons:
+    alike = [[screens[index] for index in family] for family in families([thumbnail(s.screen.grey) for s in screens])]
+    return with_controls(screens, params, learn_habits(alike, params, plan.objective))
+
+
+def _with_parameters(
+    outcome: Outcome, searched: Jury, left_out: Jury, plan: Plan, tried: Callable[[], object]
+) -> Outcome:
+    start = outcome.start
     search = search_grid if plan.method == "grid" else search_bayes
     found = search(searched, plan.space(start), plan.size(start), plan.seed, tried)
     worth = {name: fmean(searched.gains(found)) - fmean(searched.gains(without(found, name))) for name in found}

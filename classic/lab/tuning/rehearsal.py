@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
+from typing import Any
 
 from classic.core.cache import new_cache
 from classic.core.errors import InputError
+from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.params import Params
 from classic.core.scene import Line, Scene, Word
 from classic.core.screen import Screen
 from classic.engine import Engine, pipeline_of, screen_for
+from classic.engine.teaching import taught
 from classic.lab.datasets.sample import Sample
 from classic.lab.evaluation.figures import PER_SCREEN
 from classic.lab.evaluation.matching import Comparison, Truth
+from classic.lab.tuning.reading import Reading
+from classic.stages.taught.lessons import Lessons
 from classic.stages.text.reader import Reader
 
 KEPT_STAGES = 60  # results, for each screen: those of the last ten trials or so
+
+KEPT_LESSONS = 4
+UNTAUGHT_STAGES = "regions", "text", "detect"
 
 Figures = dict[str, float]
 """Percentages; one that the screen has no truth for is left out."""
@@ -30,27 +39,42 @@ class Rehearsal:
             raise InputError(f"{sample.name}: it has no true boxes to tune on")
         self.name = sample.name
         self.screen = screen_for(engine, sample.screenshot, sample.image_name)
-        self._truth = Truth(sample, sample.truth)
+        self.truth = Truth(sample, sample.truth)
         pipeline = pipeline_of(engine)
-        self._pipeline = replace(pipeline, reader=_ReadOnce(pipeline.reader), captioner=_Nameless())
+        self.pipeline = replace(pipeline, reader=_ReadOnce(pipeline.reader))
+        self._nameless = replace(self.pipeline, captioner=_Nameless())
         self._stages = new_cache(KEPT_STAGES)
         self._by_tree: dict[int, Figures] = {}
+        self._taught = new_cache(KEPT_LESSONS)
         self.fingerprint = blake2b(
             self.screen.rgb.tobytes() + ascii((sample.truth, sample.ignore, sample.group_boxes)).encode(), digest_size=8
         ).hexdigest()
 
-    def figures(self, params: Params) -> Figures:
-        root = self._pipeline.run(self.screen, params, self._stages).root
+    def figures(self, params: Params, lessons: Lessons | None = None) -> Figures:
+        if lessons:
+            return self._compared(self.reading(params, lessons).found.root)
+        root = self._nameless.run(self.screen, params, self._stages).root
         key = hash(root)
         if key not in self._by_tree:  # most changes leave most screens as they were
             self._by_tree[key] = self._compared(root)
         return self._by_tree[key]
 
+    def reading(self, params: Params, lessons: Lessons) -> Reading:
+        slot = self._taught((params, id(lessons)))
+        if not slot:
+            found = taught(self.pipeline, lessons).run(self.screen, params, self._before_lessons)
+            slot += Reading(found, self.truth), lessons  # kept, so that no others get their id
+        reading: Reading = slot[0]
+        return reading
+
+    def _before_lessons(self, key: Hashable) -> list[Any]:
+        return [] if isinstance(key, tuple) and key[0] not in UNTAUGHT_STAGES else self._stages(key)
+
     def has_truth_for(self, figures: Sequence[str]) -> bool:
-        return not self._compared(self._truth.layout.padded).keys().isdisjoint(figures)
+        return not self._compared(self.truth.layout.padded).keys().isdisjoint(figures)
 
     def _compared(self, root: Node) -> Figures:
-        comparison = Comparison(self._truth, root)
+        comparison = Comparison(self.truth, root)
         tallies = {name: figure(comparison) for name, figure in PER_SCREEN.items()}
         return {name: 100 * tally.part for name, tally in tallies.items() if tally.whole}
 
@@ -60,12 +84,13 @@ class _ReadOnce:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._words: dict[Line, Sequence[Word]] = {}
+        self._by_window: defaultdict[Box, dict[Line, Sequence[Word]]] = defaultdict(dict)
 
     def read(self, screen: Screen, lines: Sequence[Line]) -> list[Sequence[Word]]:
-        if fresh := [line for line in dict.fromkeys(lines) if line not in self._words]:
-            self._words.update(zip(fresh, self._reader.read(screen, fresh), strict=True))
-        return [self._words[line] for line in lines]
+        words = self._by_window[screen.window]
+        if fresh := [line for line in dict.fromkeys(lines) if line not in words]:
+            words.update(zip(fresh, self._reader.read(screen, fresh), strict=True))
+        return [words[line] for line in lines]
 
 
 class _Nameless:

@@ -18,6 +18,7 @@ from classic.stages.layout.pieces import SEAM
 SELECTION, SELECTION_TINT = 17, 12  # grey levels, and chroma, from the usual row; stripes differ by less
 CARET_HEIGHT = 1.04  # of the text's, from ascender to descender: no letter is as high
 CARET_WIDTH = 2  # points
+END_BUTTON = 2.2  # text heights
 INK = 60  # grey levels
 RING_SPOTS = 0.3, 0.7  # along a side; the corners may be round
 
@@ -78,8 +79,10 @@ def _has_caret(scene: Scene, box: Box) -> bool:
     grey = scene.screen.grey[inner.slices]
     ink = np.abs(grey.astype(np.int16) - int(np.median(grey[::2, ::2]))) > INK
     strokes = cv2.erode(ink.view(np.uint8), np.ones((height, 1), np.uint8), borderValue=0).max(0) > 0
-    # A border, or the side of a button, runs from the top to the foot.
-    return 0 < int((strokes & ~(ink[1] & ink[-2])).sum()) <= CARET_WIDTH * point and not strokes[[0, -1]].all()
+    # A border, or the side of a button at the end, runs from the top to the foot.
+    x = np.arange(inner.left, inner.right)
+    is_side = ink[1] & ink[-2] & ((x < box.left + SEAM * point) | (x > box.right - END_BUTTON * scene.text_height))
+    return 0 < int((strokes & ~is_side).sum()) <= CARET_WIDTH * point
 
 
 def _has_outlined_title(scene: Scene, box: Box) -> bool:

@@ -87,6 +87,8 @@ def _inside(screen: Screen, box: Box, shape: Shape, under: Colour) -> tuple[Insi
         face = probes.colour_at(screen, *box.centre)
         is_paper = probes.chroma(face) < probes.TINTED and sum(face) > sum(under) > 3 * FILLED * 2
         is_filled = probes.difference(face, under) >= FILLED or probes.chroma(face) - probes.chroma(under) > FILLED
+        if is_filled and shape is Shape.ROUND and _has_pip(screen, box):  # a small mark's dot is all of its core
+            return Inside.DOT, face
         return Inside.FILL if is_filled and not is_paper else Inside.NOTHING, face
     sign = sign_of(probes.distance_from(screen, inner, face), SIGN_LIKENESS)
     if sign is not Sign.TICK and shape is not Shape.SQUARE and (_is_concentric(screen, inner) or _has_pip(screen, box)):

@@ -19,7 +19,7 @@ from classic.stages.regions.lettering import lettering
 from classic.stages.regions.mser import words_on_pictures
 from classic.stages.regions.outlines import capsules, islands_and_holes
 from classic.stages.regions.pictures import is_band, is_grain, solid_icons, stands_out, textured_areas
-from classic.stages.regions.surfaces import marks_and_surfaces, to_surface
+from classic.stages.regions.surfaces import marks_and_surfaces, short_frames, to_surface
 
 MAX_INK = 9_000  # pieces; a dense page 20,000 px long has fewer, and time must stay bounded
 
@@ -27,7 +27,12 @@ MAX_INK = 9_000  # pieces; a dense page 20,000 px long has fewer, and time must 
 def find_regions(screen: Screen, params: Params) -> Regions:
     canvas = make_canvas(screen, params)
     islands, holes = islands_and_holes(canvas)
-    drawings = solid_icons(islands, Grid(holes), canvas.point)
+    short = short_frames(canvas, islands, hole_grid := Grid(holes))
+    drawings = [icon for icon in solid_icons(islands, hole_grid, canvas.point) if icon.box not in short]
+    if short:
+        insides = [inside for _, inside in short.values()]
+        taken = Grid(insides)
+        holes = [hole for hole in holes if not taken.encloses(hole.box)] + insides
     icons = [icon for icon in drawings if stands_out(canvas, icon.box, params.ink_contrast)]
     photos, wallpaper, zones, has_wallpaper = textured_areas(canvas)
     opaque, rough = Grid(Patch(icon.box) for icon in icons), Grid(map(Patch, zones))
@@ -37,6 +42,7 @@ def find_regions(screen: Screen, params: Params) -> Regions:
 
     marks, surfaces = marks_and_surfaces(canvas, islands, [hole for hole in holes if not opaque.encloses(hole.box)])
     rims, lines = [surface for surface in surfaces if surface.rectangular], straight_lines(canvas)
+    rims += [outside for outside, _ in short.values()]
     solids = [mark.hull for mark in marks] + [icon.contour for icon in icons]
     ink = ink_boxes(canvas, params.ink_contrast, lines, rims, solids, pictures, wallpaper)
     ink = [box for box in ink if not (zones and rough.touching(box) and is_grain(canvas, box))]

@@ -82,7 +82,7 @@ def ink_boxes(
     """`solids` are contours to count as ink however faint or straight they are."""
     mask = cv2.threshold(canvas.edges, max(contrast - 1, 2 * canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
     for line_mask in lines:
-        cv2.subtract(mask, line_mask, mask)
+        cv2.subtract(mask, line_mask if canvas.step >= 1 else cv2.dilate(line_mask, np.ones((3, 3), np.uint8)), mask)
     cv2.polylines(mask, [rim.hull for rim in rims], True, 0, RIM_PEN)
     for stretch in wallpaper:
         mask[stretch.slices] = 0

@@ -30,7 +30,7 @@ MIN_DETAIL = 0.25  # the share of a photo that is rough
 WALLPAPER_SIDES, WALLPAPER_SHARE = 3, 0.6  # of the window
 GRAIN_DEPTH, GRAIN_SHARE = 4, 0.42  # points outside a box, and the share of them with edges
 SHADED, BOLD_INK = 0.8, 60  # the share that varies at all, and the grey levels that ink has on such a ground
-OVER_GRAIN = 10  # times the grain around it: print on a dithered face
+DITHER = 6  # grey levels; a bold word among no more than this is the title of a dithered face
 GROUND_SPREAD = 6  # grey levels
 MAX_GROUND_SHARE = 0.33  # text, even in a JPEG, lies on one colour; a photo has no such ground
 
@@ -152,5 +152,5 @@ def is_grain(canvas: Canvas, box: Box) -> bool:
     clear, depth = box.grown(canvas.point), GRAIN_DEPTH * canvas.point
     around = np.concatenate([canvas.edges[strip.slices].ravel() for strip in (clear.above(depth), clear.below(depth))])
     if np.count_nonzero(around > canvas.tolerance) > GRAIN_SHARE * around.size:
-        return canvas.peak(box) < max(2 * BOLD_INK, OVER_GRAIN * float(np.quantile(around, SHADED)))
+        return canvas.peak(box) < 2 * BOLD_INK or box.aspect < 2 or bool(np.median(around) > DITHER)
     return bool(np.count_nonzero(around) > SHADED * around.size) and canvas.peak(box) < BOLD_INK

@@ -21,6 +21,7 @@ FAINT = 0.5  # of the contrast of body text: a disabled title
 PLACEHOLDER = 0.68
 LABEL_REACH, LABEL_RISE = 14, 1.6  # text heights to a label on the left, and to one above
 FOOT = 1.3  # text heights from a tab's title down to its page
+HOVER = 25  # grey levels
 A_WORD = re.compile(r"[^\W\d]{4}")  # longer than a unit or a month's short name
 TWIN_REACH = 25, 6  # text heights across and down
 
@@ -107,6 +108,11 @@ def _lines_up(page: Page, face: Face) -> bool:
     faces = (other.inner for other in page.face_grid.touching(column) if not other.centred)
     near = (*faces, *(mark.box for mark in page.mark_grid.touching(column)))
     return any(abs(other.left - box.left) < slack and other.overlap_y(box) < 0 for other in near)
+
+
+def is_hover(face: Face) -> bool:
+    """A faint patch with no border, as lights up under the pointer."""
+    return not face.bordered and abs(face.lift) < HOVER and probes.chroma(face.surface.colour) < probes.TINTED
 
 
 def on_a_page_frame(page: Page, row: Box) -> bool:

@@ -34,7 +34,7 @@ from classic.stages.rules.troughs import troughs
 from classic.stages.text.painted import content_of
 
 # Lengths are in text heights.
-MIN_ASPECT = 1.3
+MIN_ASPECT, MIN_FILLED_ASPECT = 1.3, 1.15  # a blank square is a mark, but one may hold two digits
 MAX_HEIGHT = 5.5  # a page that is built around its search field makes it large
 ICON_ZONE = 2.6  # at each end of a field
 MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
@@ -49,7 +49,7 @@ PAPER = 250  # grey level
 def fields(page: Page) -> Iterator[Claim]:
     """A wide face that is empty, or whose text keeps to one side."""
     for face in page.faces:
-        if face.inner.aspect >= MIN_ASPECT and 1 <= face.height <= MAX_HEIGHT:
+        if face.inner.aspect >= (MIN_FILLED_ASPECT if face.texts else MIN_ASPECT) and 1 <= face.height <= MAX_HEIGHT:
             searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs)
             node = _field(page, face.box, face.texts, searches)
             node = replace(node, name=None, subrole=SECURE) if page.once(_is_masked, face) else node

@@ -16,7 +16,7 @@ from classic.stages.layout.marks import FILLED, SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG, SEAM
 from classic.stages.layout.units import Unit
-from classic.stages.rules.cues import LABEL_REACH, in_a_table, setting
+from classic.stages.rules.cues import LABEL_REACH, in_a_table, is_hover, setting
 from classic.stages.rules.fields import PAPER
 from classic.stages.rules.hit_areas import toggle_area
 
@@ -105,7 +105,7 @@ def toggles(page: Page) -> Iterator[Claim]:
             "all of the set are on": bool(plain) and all(m.inside is not Inside.NOTHING for m in (mark, *plain)),
             "tiny": ramp(box.height / page.em, 0.9, 0.6) * (not is_bevelled),  # as a bullet is
             "large": ramp(box.height / page.em, 1.6, 2.3),
-            "oblong": ramp(box.longer / box.shorter, 1.05, 1.25),
+            "oblong": ramp((box.longer - 1) / box.shorter, 1, 1.2),
             "coloured, though empty": inside is Inside.NOTHING and probes.chroma(mark.colour) > probes.TINTED,
             "each of the set has its own colour": ramp(
                 len({m.colour for m in alike if probes.chroma(m.colour) > probes.TINTED}), 1, 3
@@ -117,7 +117,9 @@ def toggles(page: Page) -> Iterator[Claim]:
             ),
             "one icon of a list": title is not None and _among_icons(page, title),
             "within a line of text": bool(page.text_beside(box, -1 / 2)) and not alike,
-            "in the middle of a face": max((face.centred * (not face.stacked) for face in faces), default=0),
+            "in the middle of a face": max(
+                (face.centred * (not face.stacked) for face in faces if not (title and is_hover(face))), default=0
+            ),
         }
         role, ink = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, [box, *([title.box] if title else [])]
         node = Node(role, toggle_area(page, box, title.box if title else None), value=int(_is_set(mark, alike)))

@@ -73,7 +73,9 @@ def sliders(page: Page) -> Iterator[Claim]:
         whole = Box.around(stretches).grown(page.point).at_least(0, SLIDER_HEIGHT * page.em)
         long = ramp(whole.width / page.em, MIN_TRACK, 2 * MIN_TRACK)
         despite = {"as long as a divider": ramp(whole.width / page.em, 25, 50)}
-        yield Claim(Node(Role.SLIDER, whole), {"a thumb in a trough": 1, "a long track": long, **setting(page)}, despite)
+        yield Claim(
+            Node(Role.SLIDER, whole), {"a thumb in a trough": 1, "a long track": long, **setting(page)}, despite
+        )
     pieces = [piece.box for kind in (page.glyphs, page.bezels) for piece in kind]
     misread = [text.box for text in page.texts if len(text.content or "") <= 1]
     for knob in (*pieces, *misread):

@@ -47,8 +47,8 @@ def load_screen(
     if (pointer := find_pointer(grey, scale)) is not None:
         rgb = without_pointer(rgb, pointer)
         grey = _grey(rgb)
-    if rings := dotted_rings(grey):
-        rgb = without_rings(rgb, rings)
+    if rings := dotted_rings(grey, scale):
+        rgb = without_rings(rgb, rings, scale)
         grey = _grey(rgb)
     return Screen(rgb, grey, window, scale, lossy=ringing > 0, rings=tuple(rings))
 

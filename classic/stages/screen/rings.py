@@ -15,7 +15,13 @@ CORNER = 3  # px by which the top and the foot may differ
 MAX_LINES = 40  # more are a dithered picture or a tree's guides
 
 
-def dotted_rings(grey: Pixels) -> list[Box]:
+def dotted_rings(grey: Pixels, scale: float) -> list[Box]:
+    """Some toolkits draw dots of a point, and some of a pixel."""
+    step = round(scale)
+    return _rings(grey) or [ring.scaled(step) for ring in (_rings(grey[::step, ::step].copy()) if step > 1 else ())]
+
+
+def _rings(grey: Pixels) -> list[Box]:
     if grey.shape[1] <= MIN_LENGTH + 2:
         return []
     steps, repeats = cv2.absdiff(grey[:, 1:-1], grey[:, 2:]), cv2.absdiff(grey[:, :-2], grey[:, 2:])
@@ -33,11 +39,12 @@ def dotted_rings(grey: Pixels) -> list[Box]:
     ]
 
 
-def without_rings(rgb: Pixels, rings: list[Box]) -> Pixels:
+def without_rings(rgb: Pixels, rings: list[Box], scale: float) -> Pixels:
     """Each is painted over in the colour that it lies on."""
     healed = rgb.copy()
     for ring in rings:
         ground = np.median(rgb[ring.slices].reshape(-1, 3), axis=0)
-        inner = healed[ring.grown(-2, -1).slices].copy()
-        healed[ring.slices], healed[ring.grown(-2, -1).slices] = ground, inner
+        inner = ring.grown(-2 * scale, -max(scale, 1)).slices
+        healed[ring.slices] = ground
+        healed[inner] = rgb[inner]
     return healed

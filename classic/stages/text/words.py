@@ -29,6 +29,7 @@ PLAINLY_LETTERS = 0.67  # of the votes on every frame, and no piece can be anyth
 FOREIGN = 0.6  # of the votes; letters that are read in such ink are invented
 HALF_SPACE = 0.12  # line heights; what each of two words gives up where they are one piece of ink
 SPACE_LIKE, MIN_SPACE = 0.75, 0.25  # of a line's other spaces, and of its height
+SURE_SPACE = 0.55  # of its height, between two runs of letters: as between the titles of a menu bar
 SPACED_LETTERS, SAME_TRACKING = 2, 1.3  # gaps that show a letter-spaced line; times those, and still no space
 SMALL_LETTERS = 0.66  # of the height of a line with ascenders and descenders; capitals are over 0.7
 OWN_STEM = 0.75  # a stroke less sure than this, right after an M or a W, is that letter's last stem
@@ -121,9 +122,11 @@ def _mend_spaces(line: Line, said: list[list[Letter]], kinds: Sequence[Ink]) -> 
                 [letter for letter in said[index + 1] if letter.shape != " " or letter is not said[index + 1][0]],
             )
         return
-    for gap, index in unspaced if spaces else ():
+    usual = median([gap for gap, _ in spaces] or [line.box.height])
+    for gap, index in unspaced:
         is_rare = sum(other >= gap for other, _ in unspaced) <= len(spaces)
-        if is_rare and gap >= max(SPACE_LIKE * median(gap for gap, _ in spaces), MIN_SPACE * line.box.height):
+        is_wide = gap >= SURE_SPACE * line.box.height and min(len(said[index]), len(said[index + 1])) > 1
+        if is_wide or (is_rare and gap >= max(SPACE_LIKE * usual, MIN_SPACE * line.box.height)):
             said[index].append(Letter(" ", 1, "\0", 0, line.pieces[index].right + gap / 2))
 
 

@@ -21,7 +21,7 @@ from classic.stages.windows.buttons import CROSS_ZONE, INK, Buttons, buttons_at
 from classic.stages.windows.outlines import BORDER, CORNER, Corner, Outlines
 
 # Lengths are in points.
-MIN_DESKTOP, DESKTOP_ASPECT = 760, 1.2  # a smaller or squarer picture is one window
+MIN_DESKTOP, DESKTOP_ASPECT = 640, 1.2  # a smaller or squarer picture is one window
 PANEL = 72  # a task bar, a menu bar or the Dock lies this near a side
 BARE = 150  # of straight line, at most, on a wallpaper
 OWN_WINDOW = 0.7  # of the picture: one window that fills so much was captured with a margin

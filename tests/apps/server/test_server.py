@@ -76,7 +76,7 @@ def test_tree_gives_our_own_forms(client, screenshot, engine):
 
 
 def test_openapi_describes_every_route(client):
-    assert set(client.get("/openapi.json").json()["paths"]) == {"/probe/", "/parse/", "/tree"}
+    assert set(client.get("/openapi.json").json()["paths"]) == {"/probe/", "/parse/", "/tree", "/find", "/diff"}
     assert client.get("/docs").status_code == 200
 
 

@@ -39,10 +39,15 @@ CASES = {
         ],
         ["Yes", "No"],
     ),
-    "one label for one control": (
+    "one label for two controls": (
         [text("Size:", 10, 14), control("AXIncrementor", 100, 10), control("AXIncrementor", 230, 10)],
-        ["Size", None],
+        ["Size", "Size"],
     ),
+    "labels on the right": (
+        [*(control("AXTextField", 10, y) for y in (10, 40)), text("speed", 136, 14), text("weight", 136, 44)],
+        ["speed", "weight"],
+    ),
+    "a lone unit on the right": ([control("AXTextField", 10, 10), text("pixels", 136, 14)], [None]),
     "a slider's value": ([text("50", 60, 14, 20), control("AXSlider", 100, 10)], [None]),
     "a placeholder alone": ([control("AXTextField", 100, 10, name="Search", text="Search")], ["Search"]),
     "a caption": ([control("AXImage", 30, 10, 32, 32), text("Reports", 11, 46)], ["Reports"]),

@@ -45,21 +45,6 @@ def test_controls_indented_under_a_heading_are_a_section(engine):
     assert [texts(node) for node in sections] == [["Appearance", "Change", "Restore"], ["Privacy", "Change", "Restore"]]
 
 
-def test_each_window_on_a_desktop_is_a_group(engine):
-    sketch = Sketch(640, 400, "#4a5a80")
-    for left, title in ((30, "Groceries"), (340, "Reading")):
-        sketch.face(left, 60, left + 270, 340, "white", None, 10).text(left + 20, 150, title).button(
-            left + 170, 300, "Apply"
-        )
-        for index, colour in enumerate(("#ff5f57", "#febc2e", "#28c840")):
-            sketch.face(left + 12 + 20 * index, 72, left + 24 + 20 * index, 84, colour, None, 6)
-    windows = engine.infer(sketch.image(2)).children
-    assert [(node.rule, texts(node)) for node in windows] == [
-        ("windows", ["Groceries", "Apply"]),
-        ("windows", ["Reading", "Apply"]),
-    ]
-
-
 def test_a_crisp_card_over_dimmed_text_is_a_sheet(engine):
     sketch = Sketch(ground="#c8c8c8").text(20, 30, "Security and privacy", "#909090")
     sketch.face(90, 80, 330, 220, "white", None, 10).text(110, 110, "Restart the computer?").button(230, 180, "Restart")

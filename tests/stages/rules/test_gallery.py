@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from classic import Engine
+from classic.core.frames import WINDOWS
 from classic.engine.rulesets import load_rule_set
 from classic.stages import group, rules
 from tests.gallery import GROUP_RULES, ROLE_RULES
@@ -33,7 +34,8 @@ def has(found, finds):
 )
 def test_each_rule_is_in_the_default_and_has_a_case(stage, module, families):
     with_cases = sorted(rule for own in families.values() for rule in own)
-    assert sorted(load_rule_set("default").rules[stage]) == sorted(module.RULES) == with_cases
+    known = [*module.RULES, *([WINDOWS] if module is group else [])]
+    assert sorted(load_rule_set("default").rules[stage]) == sorted(known) == with_cases
 
 
 @pytest.mark.parametrize(("draw", "rule", "finds"), cases(ROLE_RULES))

@@ -24,7 +24,7 @@ SOURCES = ("rules", "app", "params", "overrides")
 @engine_options(*(name for name in _FLAGS if name not in SOURCES))
 def command(as_json: bool, settings: dict[str, Any]) -> int:
     """List the 15 parameters, where each value comes from, and the apps that have a profile."""
-    values, sources = resolve_params(load_rule_set(settings["rules"]), *(settings[name] for name in SOURCES[1:]))
+    values, sources, _ = resolve_params(load_rule_set(settings["rules"]), *(settings[name] for name in SOURCES[1:]))
     params = {
         name: {
             "value": getattr(values, name),

@@ -1,0 +1,108 @@
+"""Lessons as the tables of a profile, and back."""
+
+from __future__ import annotations
+
+import re
+import reprlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from classic.core.documents import unknown
+from classic.core.errors import SettingsError
+from classic.core.roles import LEAVES, Role
+from classic.stages.taught.lessons import NOTHING, Control, Group, Habit, Lessons
+from classic.stages.taught.pieces import SIDE
+
+SHAPE: dict[str, type] = {"weights": dict, "habits": dict, "controls": list, "groups": list}
+MAX_NUMBER = 100_000  # points, or log odds
+Entry = TypeVar("Entry", Habit, Control, Group)
+Check = tuple[str, Callable[[Any], object]]
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= MAX_NUMBER
+
+
+def _matches(pattern: str) -> Callable[[Any], object]:
+    return lambda value: isinstance(value, str) and re.fullmatch(pattern, value)
+
+
+def _list_of(fits: Callable[[Any], object], least: int, most: int = MAX_NUMBER) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, list) and least <= len(value) <= most and all(map(fits, value))
+
+
+_is_look, _is_digest = _matches(f"[0-9a-f]{{{SIDE**2}}}"), _matches("[0-9a-f]+")
+_TEXT: Check = "text in quotes", lambda value: isinstance(value, str)
+_FOUR: Check = "four numbers", _list_of(_is_number, 4, 4)
+_LOOKS: Check = "a list of looks", _list_of(_is_look, 0)
+_LEAF: Check = f'a control\'s role or "{NOTHING}"', lambda value: value in (*LEAVES, NOTHING)
+_CONTAINERS = (*(role for role in Role if role not in LEAVES and role is not Role.UNKNOWN), NOTHING)
+_CHECKS: dict[type, dict[str, Check]] = {
+    Habit: {"role": _LEAF, "padding": _FOUR},
+    Group: {
+        "role": (f'a container\'s role or "{NOTHING}"', lambda value: value in _CONTAINERS),
+        "edges": _FOUR,
+        "holds": ("a list of digests", _list_of(_is_digest, 1)),
+        "name": _TEXT,
+    },
+    Control: {
+        "role": _LEAF,
+        **dict.fromkeys(("text", "digest", "seen_as", "after", "name"), _TEXT),
+        "look": (f"{SIDE**2} hexadecimal digits", _is_look),
+        "size": ("two sizes", _list_of(lambda side: _is_number(side) and side > 0, 2, 2)),
+        "beside": ("true or false", lambda value: isinstance(value, bool)),
+        "at": ("two numbers", _list_of(_is_number, 2, 2)),
+        "subrole": ("a subrole such as AXSwitch", _matches("AX[A-Za-z]+")),
+        "area": _FOUR,
+        "on": _LOOKS,
+        "off": _LOOKS,
+    },
+}
+
+
+def _entry(kind: type[Entry], table: object, where: str) -> Entry:
+    if not isinstance(table, dict):
+        raise SettingsError(f"{where} must be a table")
+    checks = _CHECKS[kind]
+    for key, value in table.items():
+        if key not in checks:
+            raise SettingsError(f"{where}: {unknown('key', key, checks)}")
+        if not checks[key][1](value):
+            raise SettingsError(f'{where}: "{key}" must be {checks[key][0]}, not {reprlib.repr(value)}')
+    if missing := [key for key in kind._fields if key not in kind._field_defaults and key not in table]:
+        raise SettingsError(f'{where} has no "{missing[0]}"')
+    if kind is Control and (not table.keys() & {"text", "digest", "look"} or ("look" in table) != ("size" in table)):
+        raise SettingsError(f'{where} needs a "text", a "digest", or a "look" with its "size"')
+    values: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+    return kind(**values)
+
+
+def lessons_in(document: Mapping[str, Any], source: object) -> Lessons:
+    for rule, own in document.get("weights", {}).items():
+        if not isinstance(own, dict) or not all(map(_is_number, own.values())):
+            raise SettingsError(f'{source}: the weights of "{rule}" must be a table of numbers')
+    return Lessons(
+        document.get("weights", {}),
+        {
+            key: _entry(Habit, table, f'{source}: the habit "{key}"')
+            for key, table in document.get("habits", {}).items()
+        },
+        tuple(_entry(Control, t, f"{source}: control {n}") for n, t in enumerate(document.get("controls", ()), 1)),
+        tuple(_entry(Group, t, f"{source}: group {n}") for n, t in enumerate(document.get("groups", ()), 1)),
+    )
+
+
+def tables_of(lessons: Lessons) -> dict[str, Any]:
+    def table(entry: Habit | Control | Group) -> dict[str, Any]:
+        given = {key: value for key, value in entry._asdict().items() if value not in (None, False, ())}
+        return {
+            key: list(v) if isinstance(v, tuple) else str(v) if isinstance(v, str) else v for key, v in given.items()
+        }
+
+    tables = {
+        "weights": {rule: dict(own) for rule, own in lessons.weights.items()},
+        "habits": {key: table(habit) for key, habit in lessons.habits.items()},
+        "controls": list(map(table, lessons.controls)),
+        "groups": list(map(table, lessons.groups)),
+    }
+    return {key: value for key, value in tables.items() if value}

@@ -1,0 +1,39 @@
+"""A pipeline that has learned a profile's lessons."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+from typing import TypeVar
+
+from classic.core.claims import Weights
+from classic.engine.pipeline import Pipeline
+from classic.stages.group import RuleGrouper
+from classic.stages.rules import RuleClassifier
+from classic.stages.taught import TaughtCaptioner, TaughtClassifier, TaughtGrouper
+from classic.stages.taught.controls import Memory
+from classic.stages.taught.lessons import Lessons
+
+Stage = TypeVar("Stage")
+
+
+def taught(pipeline: Pipeline, lessons: Lessons) -> Pipeline:
+    classifier, grouper = reweighed(pipeline.classifier, lessons.weights), reweighed(pipeline.grouper, lessons.weights)
+    return replace(
+        pipeline,
+        classifier=TaughtClassifier(classifier, lessons.habits, Memory(lessons.controls) if lessons.controls else None),
+        grouper=TaughtGrouper(grouper, lessons.groups),
+        captioner=TaughtCaptioner(pipeline.captioner),
+    )
+
+
+def reweighed(stage: Stage, changes: Weights) -> Stage:
+    """A change to a rule or a reason that the stage lacks is passed over, so that a profile outlives them."""
+    if not (changes and isinstance(stage, RuleClassifier | RuleGrouper)):
+        return stage
+    changed = copy(stage)
+    changed.weights = {
+        rule: {reason: weight + changes.get(rule, {}).get(reason, 0) for reason, weight in own.items()}
+        for rule, own in stage.weights.items()
+    }
+    return changed

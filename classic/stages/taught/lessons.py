@@ -1,0 +1,66 @@
+"""What a profile knows of its app, beyond the parameters. Lengths are in points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from classic.core.claims import Weights
+
+Margins = tuple[float, float, float, float]
+"""Left, top, right and bottom: what is added to each side's coordinate."""
+NOTHING = "none"  # the role of what only looks like a control or a group
+PROFILE = "profile"  # the rule of every node that a lesson made or changed
+
+
+class Habit(NamedTuple):
+    """Of the nodes that one rule makes."""
+
+    role: str | None = None
+    padding: Margins | None = None
+
+
+class Control(NamedTuple):
+    """Known by one piece of ink: its `text`, that text's `digest`, or its `look`."""
+
+    role: str
+    text: str | None = None
+    digest: str | None = None
+    look: str | None = None
+    size: tuple[float, float] | None = None
+    """Of the look."""
+    beside: bool = False
+    """Whether the piece only stands near it, as a label does near a field, whose own text is the user's."""
+    seen_as: str | None = None
+    after: str | None = None
+    at: tuple[float, float] | None = None
+    """Its context: the engine's own role for the piece, the digest of the text before it, and its place."""
+    subrole: str | None = None
+    name: str | None = None
+    area: Margins | None = None
+    """From the piece; None where the engine's own box is right."""
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
+    """The looks of its mark."""
+
+
+class Group(NamedTuple):
+    role: str
+    edges: Margins
+    """From the window's left and top; where negative, from its right and bottom."""
+    holds: tuple[str, ...]
+    """Digests of some of its members."""
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Lessons:
+    weights: Weights = field(default_factory=dict)
+    """Added to the rule set's."""
+    habits: Mapping[str, Habit] = field(default_factory=dict)
+    controls: tuple[Control, ...] = ()
+    groups: tuple[Group, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.weights or self.habits or self.controls or self.groups)
