@@ -61,3 +61,14 @@ def poster():
     picture.paste(photo(500, 180).point(lambda level: level // 2), (60, 80))
     ImageDraw.Draw(picture).text((120, 150), "Autumn", "white", ImageFont.load_default(26), stroke_width=0.6)
     return picture
+
+
+def settings_form(ticked=False, typed="Lisbon", note="Nothing is sent", caret=False, scale=1):
+    sketch = Sketch().body().text(20, 40, "City:").face(90, 28, 330, 52).text(97, 40, typed).text(20, 130, note)
+    sketch.face(90, 76, 104, 90, radius=2).text(112, 83, "Remember me").button(250, 170, "Save")
+    if ticked:
+        sketch.stroke((93, 83), (96, 87), (101, 79), width=2)
+    if caret:
+        x = 99 + round(ImageFont.load_default(13).getlength(typed))
+        sketch.fill(x, 32, x + 1, 48, INK)
+    return sketch.image(scale)

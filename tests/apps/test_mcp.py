@@ -7,6 +7,7 @@ from mcp import Client, StdioServerParameters
 
 from classic import Node
 from classic.formats import render
+from tests.drawing import settings_form
 
 
 def test_an_agents_session(screenshot, engine):
@@ -43,5 +44,30 @@ def test_an_agents_session(screenshot, engine):
             assert close.at(*match["point"])
             missed = await client.call_tool("find_element", {"path": path, "command": "xylophone"})
             assert missed.structured_content == {"matches": []}
+
+    asyncio.run(session())
+
+
+def test_an_agent_checks_what_its_action_did(tmp_path):
+    path = str(tmp_path / "screen.png")
+    settings_form().save(path)
+
+    async def session():
+        async with Client(StdioServerParameters(command=sys.executable, args=["-m", "classic", "mcp"])) as client:
+
+            async def ask(tool, **arguments):
+                return (await client.call_tool(tool, {"path": path, **arguments})).structured_content
+
+            assert await ask("what_changed") == {"changes": [], "first_look": True}
+            [box] = (await ask("find_element", command="Remember me", role="checkbox", refs=True))["matches"]
+            settings_form(ticked=True, note="").save(path)
+            assert (await ask("wait_for_element", command="Nothing is sent", gone=True))["in_time"]
+            assert not (await ask("wait_for_element", command="Cancel", timeout=0.2))["in_time"]
+            gone, ticked = (await ask("what_changed"))["changes"]
+            assert (gone["change"], ticked["after"]["value"], ticked["after"]["ref"]) == ("removed", 1, box["ref"])
+            assert await ask("what_changed") == {"changes": []}
+            text, picture = (await client.call_tool("read_screen", {"path": path, "refs": True, "marks": True})).content
+            assert f"[checked] [ref={box['ref']}]" in text.text
+            assert picture.mime_type == "image/png"
 
     asyncio.run(session())

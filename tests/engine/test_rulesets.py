@@ -51,7 +51,7 @@ def test_a_rule_set_as_people_save_it(saved, tmp_path):
         (TEXT.encode("utf-16"), "save it as UTF-8"),
         (b"version = " + b"9" * 5000, "not valid TOML"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
-        (b"#" * 1_000_001, "larger than the limit"),
+        (b"#" * 4_000_001, "larger than the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -58,7 +58,7 @@ class Marked:
                 w.best for w in right.touching(claim.box) if w.best.claim is not own and contest(w.box, claim.box)
             ]
             is_moot = any(LEADS.get(rival.rule, 0) >= LEADS.get(claim.rule, 0) for rival in rivals)
-            weight = MOOT if is_moot else UNSURE if own.node.role in OFTEN_LEFT_OUT and not is_right else 1
+            weight = min(MOOT if is_moot else 1, UNSURE if own.node.role in OFTEN_LEFT_OUT and not is_right else 1)
             if id(own) in self.near and not is_right:
                 yield claim.rule, Example(self.app, own, NEAR, weight * NEAR)
             else:

@@ -49,6 +49,8 @@ PAPER = 250  # grey level
 def fields(page: Page) -> Iterator[Claim]:
     """A wide face that is empty, or whose text keeps to one side."""
     for face in page.faces:
+        if not face.bordered and face.inner.grown(2 * page.point).contains(page.window):
+            continue  # the background of a crop
         if face.inner.aspect >= (MIN_FILLED_ASPECT if face.texts else MIN_ASPECT) and 1 <= face.height <= MAX_HEIGHT:
             searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs)
             node = _field(page, face.box, face.texts, searches)

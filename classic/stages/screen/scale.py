@@ -22,6 +22,7 @@ SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
 SCALES = ((9.1, 1.0), (10.1, 1.25), (11.9, 1.5), (19.5, 2.0), (np.inf, 3.0))
 SHRUNK, SHRUNK_LETTER = 0.75, 6  # the one scale under 1; px, which small crisp type has too
 SOFT, SOFT_EDGE = 0.65, 24  # a share; grey levels
+PRINTED = 0.26  # the share of a word that is the side of a stem
 MANY_STROKES = 4  # level ones, in one column of pixels; no Latin letter has as many
 SQUARE_SCRIPT = 0.06  # the share of such columns; Latin text has a few, where it is underlined or accented
 SQUARE_SMALL_LETTER = 0.75  # of the dense rows of a Chinese, Japanese or Korean character
@@ -59,9 +60,15 @@ def estimate_scale(grey: Pixels) -> float:
     small_letter = float(stems_by_height.cumsum().searchsorted(SMALL_LETTER_QUANTILE * sum(weights)))
     if small_letter > SCALES[0][0] and _is_square_script(columns, words[:: len(words) // SCRIPT_SAMPLES + 1]):
         small_letter *= SQUARE_SMALL_LETTER
-    if small_letter <= SHRUNK_LETTER and _softness(grey) > SOFT:
+    if small_letter <= SHRUNK_LETTER and _softness(grey) > SOFT and _is_print(stems, words):
         return SHRUNK
     return next(scale for limit, scale in SCALES if small_letter <= limit)
+
+
+def _is_print(stems: Pixels, words: list[Box]) -> bool:
+    """A photograph's grain is small and soft too, but sparser."""
+    shares = [stems[word.slices].mean() for word in words[:: len(words) // SCRIPT_SAMPLES + 1]]
+    return bool(np.median(shares) >= PRINTED)
 
 
 def _softness(grey: Pixels) -> float:

@@ -114,7 +114,7 @@ def _node(scene: Scene, piece: Piece, control: Control, own: Node | None) -> Nod
     is_alike = own is not None and own.role == control.role
     if own and is_alike and not (control.area or control.name or control.on or control.off or control.subrole):
         return own
-    texts = [text for text in scene.text_grid.centred_in(box)] if not own or own.box != box or not is_alike else []
+    texts = scene.text_grid.centred_in(box) if not own or own.box != box or not is_alike else []
     if own and is_alike and (own.box == box or own.role == Role.STATIC_TEXT or piece.text):
         node = replace(own, box=box)
     elif control.role == Role.STATIC_TEXT:

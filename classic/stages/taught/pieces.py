@@ -113,7 +113,7 @@ def look_of(scene: Scene, box: Box) -> str:
         return "0" * SIDE**2
     ink = cv2.resize(probes.ink(scene.screen, box), (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     levels = np.rint(ink.ravel() * ((LEVELS - 1) / max(int(ink.max()), probes.TINTED))).astype(np.uint8)
-    return (levels[::2] * LEVELS + levels[1::2]).tobytes().hex()
+    return bytes(levels[::2] * LEVELS + levels[1::2]).hex()
 
 
 def cells_of(looks: Sequence[str]) -> NDArray[np.float32]:

@@ -43,7 +43,10 @@ def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params)
     usual += [[Word(line.box, Ink.ICON)] for line in found if line.box.height > MAX_TEXT_HEIGHT * screen.scale]
     known = Grid(lines)
     usual = _overruled(usual, _lettering(large, large_readings, usual), screen.scale)
-    usual += [w for w in overprint if _is_legible(w) and not known.centred_in(Box.around(word.box for word in w))]
+    for text in sorted(map(Text.of, filter(_is_legible, overprint)), key=lambda text: -text.box.area):
+        if not known.centred_in(text.box) and not known.encloses(text.box):
+            known.add(Line(text.box, (text.box,)))
+            usual.append(text.words)
     texts, glyphs = _sorted_out(usual, dividers, params.merge_gap)
     if again := monospace.longer_lines(texts, glyphs, dividers):
         texts, glyphs = _sorted_out(

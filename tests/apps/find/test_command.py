@@ -1,9 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from classic import Box, find
 from classic.apps.cli import run
+from tests.drawing import Sketch, settings_form
 
 
 @pytest.fixture
@@ -38,3 +41,46 @@ def test_nothing_fits(shot, capsys):
 def test_a_command_must_be_one_argument(shot, capsys):
     assert run(["find", shot, "open", "report"]) == 2
     assert "in quotes" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "wish", "box"),
+    [
+        ("close-tie", "Close", (547, 639, 64, 32)),
+        ("caret-loses-field", "the Header File field", (119, 103, 252, 20)),
+        ("label-beats-field", "the Frame title field", (459, 339, 175, 22)),
+        ("desktop-as-web", "the text area", (369, 122, 701, 682)),
+        ("absent", "Header File", None),
+    ],
+)
+def test_a_real_case(engine, name, wish, box):
+    matches = find(engine.infer(Path(__file__).parents[2] / "cases" / f"{name}.png"), wish)
+    assert Box.from_xywh(*box).contains(Box(*matches[0].point, *matches[0].point)) if box else not matches
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "lines"),
+    [
+        ("report --unique", 6, 2),
+        ("daily --unique", 0, 1),
+        ("report --exact", 1, 0),
+        ("report --role button", 1, 0),
+        ("report --role AXStaticText", 0, 2),
+        ("report --role blob", 2, 0),
+    ],
+)
+def test_narrowing_a_stored_tree(shot, engine, tmp_path, capsys, arguments, status, lines):
+    (tmp_path / "tree.json").write_text(engine.infer(shot).to_json())
+    assert run(["find", str(tmp_path / "tree.json"), *arguments.split()]) == status
+    assert len(capsys.readouterr().out.splitlines()) == lines
+
+
+@pytest.mark.parametrize(("crop_scale", "screen_scale"), [(1, 1), (1, 2), (2, 1)])
+def test_a_control_is_found_by_its_picture(tmp_path, capsys, crop_scale, screen_scale):
+    crop, screen = str(tmp_path / "crop.png"), str(tmp_path / "screen.png")
+    settings_form(scale=crop_scale).crop(Box(247, 167, 333, 197).scaled(crop_scale)).save(crop)
+    settings_form(scale=screen_scale).save(screen)
+    assert run(["find", screen, "--image", crop, "--json", "--unique"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["name"] == "Save"
+    Sketch().body().button(250, 170, "Quit").image(screen_scale).save(screen)
+    assert run(["find", screen, "--image", crop]) == 1

@@ -8,18 +8,25 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from PIL import Image
+from starlette.exceptions import HTTPException
 
 from classic import Node
 from classic.apps.cli import run
 from classic.apps.server.app import create_app
+from classic.apps.server.uploads import while_connected
+from classic.core.overlay import png_bytes
 from classic.formats import render
+from tests.drawing import settings_form
 
 QUEUE = 3
 
@@ -157,3 +164,41 @@ def test_a_stalled_upload_and_a_missing_extra(engine, monkeypatch):
 def test_a_port_in_use_gets_one_line(client, capsys):
     assert run(["serve", "--port", str(client.base_url.port)]) == 5
     assert "Address already in use" in capsys.readouterr().err
+
+
+def test_find_and_diff_take_uploads(client, engine):
+    before, after = png_bytes(settings_form()), png_bytes(settings_form(ticked=True))
+    crop = png_bytes(settings_form().crop((247, 167, 333, 197)))
+    answers = (
+        client.post("/find?command=save&unique=true", content=before),
+        client.post("/find?command=save", files={"file": engine.infer(before).to_json().encode()}),
+        client.post("/find", files={"image": before, "crop": crop}),
+    )
+    assert [answer.json()["matches"][0]["name"] for answer in answers] == ["Save"] * 3
+    assert answers[0].json()["unique"]
+    [change] = client.post("/diff", files={"before": before, "after": after}).json()
+    assert change["after"]["value"] == 1
+    assert client.post("/tree", files={"image": before}).json() == client.post("/tree", content=before).json()
+    refused = (
+        client.post("/diff", files={"before": before}),
+        client.post("/find", content=before),
+        client.post("/find?command=save&window=Mail", content=before),
+    )
+    assert [answer.status_code for answer in refused] == [422, 422, 404]
+
+
+def test_the_queued_work_of_a_client_that_has_left_is_dropped():
+    done, busy = [], threading.Event()
+
+    async def leaves():
+        return {"type": "http.disconnect"}
+
+    async def asked(workers):
+        with pytest.raises(HTTPException):
+            await while_connected(SimpleNamespace(receive=leaves), workers, lambda: done.append("work"))
+
+    with ThreadPoolExecutor(1) as workers:
+        workers.submit(busy.wait, 60)
+        asyncio.run(asked(workers))
+        busy.set()
+    assert done == []
