@@ -76,7 +76,10 @@ def agent_on_a_desktop() -> Iterator[Agent]:
     with virtual_display(1280, 800) as display, tempfile.TemporaryDirectory() as home:
         own = {"DISPLAY": display, "HOME": home, "XDG_CONFIG_HOME": f"{home}/.config", "XDG_DATA_HOME": f"{home}/.data"}
         plain = {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "LANG": "C.UTF-8"}
-        with patch.dict(os.environ, own | plain | {"XDG_RUNTIME_DIR": home}), ExitStack() as programs:
+        with (
+            patch.dict(os.environ, own | plain | {"XDG_RUNTIME_DIR": home, "GSETTINGS_BACKEND": "memory"}),
+            ExitStack() as programs,
+        ):
             programs.enter_context(running(["openbox"]))
             time.sleep(SETTLE)
             yield Agent(Path(home), programs)

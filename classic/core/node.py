@@ -20,6 +20,7 @@ from classic.core.geometry import Box
 from classic.core.quoting import json_text, quoted
 from classic.core.roles import INTERACTIVE, TOGGLES, spoken
 
+CORRECTED, STORED = "corrected", "stored"  # the rules that the inspector gives to what was changed, or had none
 SCHEMA_VERSION = 1
 MAX_TREE_BYTES = 64_000_000
 MAX_COORDINATE = 2**31  # far past any screen, and safe in NumPy's integers

@@ -10,21 +10,26 @@ from string import Template
 
 from PIL import Image
 
-from classic.core.node import SCHEMA_VERSION, Node
+from classic.core.node import SCHEMA_VERSION, STORED, Node
 from classic.core.overlay import GREY, ROLE_COLOURS, png_bytes
 from classic.core.quoting import json_text, one_line
-from classic.core.roles import LEAVES, Role
+from classic.core.roles import LEAVES, Role, spoken
 
-SCRIPTS = ("model.js", "outline.js", "picture.js", "editor.js")  # each uses only those before it
+# Each uses only those before it.
+SCRIPTS = ("model.js", "changes.js", "outline.js", "zoom.js", "picture.js", "editor.js", "saving.js")
 
 
 def inspector_page(picture: Image.Image, root: Node, name: str) -> str:
     """`name` is the screenshot's, without its ending; a saved sample takes it too."""
     script, style = "".join(map(_part, SCRIPTS)), _part("inspector.css")
+    png = b64encode(png_bytes(picture)).decode()
+    tree = {"schema_version": SCHEMA_VERSION, "scale": 1.0, **root.to_dict()}
     data = {
         "name": name,
-        "tree": {"schema_version": SCHEMA_VERSION, **root.to_dict()},
-        "roles": [role for role in Role if role is not Role.UNKNOWN],
+        "digest": _digest(png + json_text(tree)),  # under which the browser keeps a draft
+        "tree": tree,
+        "storedRule": STORED,
+        "roles": {role: spoken(role) for role in Role if role is not Role.UNKNOWN},
         "leafRoles": sorted(LEAVES),
         "colours": ROLE_COLOURS,
         "containerColour": GREY,
@@ -34,7 +39,7 @@ def inspector_page(picture: Image.Image, root: Node, name: str) -> str:
         policy=f"default-src 'none'; img-src data:; script-src {_digest(script)}; style-src {_digest(style)}",
         width=picture.width,
         height=picture.height,
-        png=b64encode(png_bytes(picture)).decode(),
+        png=png,
         data=json_text(data).replace("<", "\\u003c"),  # so that no text can end the element that holds it
         script=script,
         style=style,
@@ -46,4 +51,4 @@ def _part(name: str) -> str:
 
 
 def _digest(text: str) -> str:
-    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+    return f"'sha256-{b64encode(sha256(text.encode(errors='replace')).digest()).decode()}'"

@@ -1,78 +1,107 @@
-// The selected node's fields and attributes, the buttons, and saving.
+// The selected node's fields, reasons and attributes, the buttons, and the keys that work anywhere.
 
 const BOX_FIELDS = ["x", "y", "width", "height"];
 const NEW_ELEMENT_SIZE = 24; // points
-const NUMERIC_ROLES = ["AXCheckBox", "AXRadioButton", "AXDisclosureTriangle", "AXSlider"];
+const UNLISTED = ["children", "explanation", "$key", "$set"];
 const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-let saved;
+const reviewed = new Set();
 
 function drawEditor() {
   const node = state.current;
-  const [parent, isRoot, chosen] = [state.parents.get(node), node === state.root, outermostSelected()];
-  for (const key of ["name", "text", "value"]) byId(key).value = asText(node[key] ?? "");
-  BOX_FIELDS.forEach((id, index) => (byId(id).value = node.bbox[index]));
+  const [parent, chosen, isPicked] = [state.parents.get(node), outermostSelected(), state.selected.has(node)];
+  byId("node-title").textContent = chosen.length > 1 ? `${chosen.length} nodes` : isPicked ? "Node" : "Nothing selected";
+  for (const key of ["name", "text", "value"]) byId(key).value = isPicked ? asText(node[key] ?? "") : "";
+  BOX_FIELDS.forEach((id, place) => (byId(id).value = isPicked ? node.bbox[place] : ""));
 
   // Controls are leaves, and nothing can be put inside itself.
-  const roles = new Set([...data.roles.filter((role) => !node.children.length || !isLeafRole(role)), node.role]);
+  const roles = new Set([...Object.keys(data.roles).filter((r) => !node.children.length || !isLeafRole(r)), node.role]);
   byId("role").replaceChildren(...[...roles].map((role) => new Option(role, role, false, role === node.role)));
-  const inside = new Set(walk(node));
+  const inside = new Set([node, ...chosen].flatMap(walk));
   const parents = state.nodes.filter((other) => other === parent || !(inside.has(other) || isLeafRole(other.role)));
-  const option = (other) => new Option(`${other.id} ${label(other)}`, other.id, false, other === parent);
+  const option = (other) => new Option(`${other.id} ${label(other)}`, other.$key, false, other === parent);
   byId("parent").replaceChildren(...parents.map(option));
 
+  const allShow = chosen.length > 0 && !chosen.some(hidesSomething);
+  const isInner = isPicked && node !== state.root;
   const possible = {
-    role: !isRoot,
-    parent: !isRoot,
-    group: chosen.length > 1,
-    ungroup: !isRoot && node.children.length > 0,
-    delete: chosen.length > 0,
+    ...Object.fromEntries(["name", "text", "value"].map((id) => [id, isPicked])),
+    ...Object.fromEntries(BOX_FIELDS.map((id) => [id, isPicked && !hidesSomething(node)])),
+    role: isInner,
+    parent: isInner && allShow,
+    run: isInner && !node.children.length,
+    group: chosen.length > 1 && allShow,
+    ungroup: isInner && node.children.length > 0 && allShow,
+    delete: allShow,
     undo: state.past.length > 0,
+    redo: state.future.length > 0,
   };
+  byId("hidden-note").hidden = allShow || !chosen.length;
   const focused = document.activeElement;
   for (const [id, can] of Object.entries(possible)) byId(id).disabled = !can;
   if (focused.disabled) markRows(true);
 
-  const attributes = Object.entries(node).filter(([key, value]) => key !== "children" && value !== null);
-  const pair = ([key, value]) => [element("dt", {}, key), element("dd", {}, asText(value))];
-  byId("attributes").replaceChildren(...attributes.flatMap(pair));
+  const attributes = Object.entries(isPicked ? node : {}).filter(([k, value]) => !UNLISTED.includes(k) && value !== null);
+  byId("attributes").replaceChildren(...attributes.flatMap(([key, value]) => term(key, asText(value))));
+  drawReasons(isPicked ? node.explanation : null);
 }
 
-function onField(id, message, change) {
-  byId(id).onchange = ({ target }) => edit(message, () => change(state.current, target.value));
+const term = (name, meaning) => [element("dt", {}, name), element("dd", {}, meaning)];
+
+function drawReasons(explanation) {
+  const reasons = Object.entries(explanation?.reasons ?? {}).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
+  const lost = explanation?.lost;
+  byId("why").hidden = !reasons.length;
+  byId("reasons").replaceChildren(
+    ...reasons.flatMap(([reason, weight]) => term(`${weight > 0 ? "+" : ""}${weight}`, reason)),
+    ...(lost ? term("beat", `${lost.role} from ${lost.rule}, at ${lost.confidence}`) : []),
+  );
 }
 
-onField("name", "Name changed", (node, name) => setName(node, name || null));
-onField("text", "Text changed", (node, text) => corrected(node, { text: text || null }));
-onField("value", "Value changed", (node, value) => {
-  const isNumber = NUMERIC_ROLES.includes(node.role) && value.trim() && Number.isFinite(Number(value));
-  return corrected(node, { value: isNumber ? Number(value) : value || null });
-});
-onField("role", "Role changed", setRole);
-onField("parent", "Moved", (node, id) => {
-  detach(node);
-  return insert(node, state.nodes[id - 1]);
-});
+function onField(id, message, change, series) {
+  byId(id).onchange = ({ target: { value } }) => edit(message, () => change(value), series);
+}
+
+onField("name", "Name changed", (name) => setName(state.current, name || null));
+onField("text", "Text changed", (text) => correct(state.current, { text: text || null }));
+onField("role", "Role changed", (role) => state.selected.forEach((n) => n === state.root || setRole(n, role)), "role");
+onField("parent", "Moved", (key) => moveInto(byKey(Number(key)), outermostSelected()), "parent");
 for (const id of BOX_FIELDS) {
-  onField(id, "Box changed", (node) => setBox(node, BOX_FIELDS.map((field) => Number(byId(field).value))));
+  const typed = (field, place) => (byId(field).value === "" ? state.current.bbox[place] : Number(byId(field).value));
+  onField(id, "Box changed", () => setBox(state.current, BOX_FIELDS.map(typed)));
 }
+byId("value").onchange = ({ target }) => {
+  const value = valueFor(state.current.role, target.value);
+  if (value !== undefined) return edit("Value changed", () => correct(state.current, { value }));
+  drawEditor();
+  say(`The value of an ${state.current.role} is 0 for off, or 1 for on`);
+};
 
 byId("add").onclick = () => {
-  const side = NEW_ELEMENT_SIZE * (state.root.scale ?? 1);
+  const side = NEW_ELEMENT_SIZE * state.root.scale;
   edit("Element added", () => addElement([...state.current.bbox.slice(0, 2), side, side]));
   byId("name").focus();
 };
 byId("group").onclick = () => edit("Grouped", () => groupTogether(outermostSelected()));
-byId("ungroup").onclick = () => edit("Ungrouped", () => detach(state.current, ...state.current.children));
+byId("ungroup").onclick = () =>
+  edit("Ungrouped", () => {
+    detach(state.current, ...state.current.children);
+    return state.current.children[0];
+  });
 byId("delete").onclick = () => edit("Deleted", () => remove(outermostSelected()));
 byId("undo").onclick = undo;
-
-byId("save-tree").onclick = () => {
-  const href = URL.createObjectURL(new Blob([sample(byId("app").value.trim())], { type: "application/json" }));
-  element("a", { href, download: `${data.name}.json` }).click();
-  saved = JSON.stringify(state.root);
-  say(`Saved ${data.name}.json: keep it beside the screenshot`);
+byId("redo").onclick = redo;
+byId("run").onclick = () => {
+  selectAll(runOf(state.current, state.nodes.filter(fitsFilter)), state.current);
+  say(`${state.selected.size} selected: Role, Parent, Group and Delete act on them all`);
 };
-Object.assign(byId("save-picture"), { href: byId("picture").src, download: `${data.name}.png` });
+byId("doubt").onclick = () => {
+  const doubtful = state.nodes.filter((node) => !node.children.length && node.confidence < 1 && fitsFilter(node));
+  const [next] = doubtful.filter((node) => !reviewed.has(node.$key)).sort((a, b) => a.confidence - b.confidence);
+  if (!next) return reviewed.clear(), say("No doubtful element is left; the next press starts again");
+  reviewed.add(next.$key);
+  select(next);
+  say(`${label(next)}, at a confidence of ${next.confidence}`);
+};
 
 byId("editor").onkeydown = (event) => {
   if (event.key !== "Escape") return;
@@ -80,13 +109,15 @@ byId("editor").onkeydown = (event) => {
   markRows(true);
 };
 document.onkeydown = (event) => {
-  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !event.target.matches("input")) undo();
+  if (event.target.matches("input") || event.altKey) return;
+  const key = event.key.toLowerCase();
+  const commands = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
+  const view = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit", z: "zoom-selection" };
+  const bare = event.target.matches("select") ? {} : { ...view, n: "doubt", r: "run", delete: "delete" };
+  const button = byId((event.ctrlKey || event.metaKey ? commands : bare)[key]);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 };
-addEventListener("beforeunload", (event) => {
-  if (JSON.stringify(state.root) !== saved) event.preventDefault();
-});
 
 on("select", drawEditor);
-byId("app").value = state.root.app ?? "";
-show(state.root);
-saved = JSON.stringify(state.root);

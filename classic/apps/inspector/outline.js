@@ -1,7 +1,7 @@
 // The tree as a list of rows, with its search, its role filter and the keys of ARIA's tree view pattern.
 
 const rows = new Map();
-const folded = new WeakSet();
+const folded = new Set(); // of keys, which outlast an undo
 const wantedRoles = new Set();
 
 const isFiltered = () => Boolean(byId("search").value.trim() || wantedRoles.size);
@@ -11,6 +11,16 @@ function fitsFilter(node) {
   const words = [node.name, node.description, node.text, node.value, node.role, node.rule];
   const fitsQuery = words.some((word) => String(word ?? "").toLowerCase().includes(query));
   return fitsQuery && (!wantedRoles.size || wantedRoles.has(node.role));
+}
+
+// What is selected always shows, even once an edit has made it unlike the search.
+const shows = (node) => fitsFilter(node) || state.selected.has(node);
+const hidesSomething = (node) => walk(node).some((inner) => !inner.children.length && !shows(inner));
+
+function rowText(node) {
+  const hasValue = node.value !== null && node.value !== undefined && node.value !== node.name;
+  const states = [node.selected && "selected", node.focused && "focused", node.enabled === false && "disabled"];
+  return [label(node), hasValue && `= ${JSON.stringify(node.value)}`, ...states].filter(Boolean).join(" ");
 }
 
 function element(tag, properties, ...children) {
@@ -25,7 +35,7 @@ function makeRow(node) {
   row.onpointerenter = () => announce("hover", node);
   row.onpointerleave = () => announce("hover", null);
   row.onclick = (event) => {
-    if (event.target === twisty && row.ariaExpanded) fold(node, !folded.has(node));
+    if (event.target === twisty && row.ariaExpanded) fold(node, !folded.has(node.$key));
     else if (event.ctrlKey || event.metaKey || event.shiftKey) toggle(node);
     else select(node);
   };
@@ -36,16 +46,16 @@ function makeRow(node) {
 function drawOutline() {
   const [tree, before] = [byId("tree"), new Map(rows)];
   const hadFocus = tree.contains(document.activeElement);
-  const kept = new Set([state.root, ...state.nodes.filter(fitsFilter).flatMap((node) => [node, ...ancestors(node)])]);
+  const kept = new Set([state.root, ...state.nodes.filter(shows).flatMap((node) => [node, ...ancestors(node)])]);
   const addRows = (siblings, depth) =>
     siblings.forEach((node, index) => {
       const [row, children] = [before.get(node) ?? makeRow(node), node.children.filter((child) => kept.has(child))];
       Object.assign(row, { ariaLevel: depth + 1, ariaPosInSet: index + 1, ariaSetSize: siblings.length });
-      row.ariaExpanded = children.length ? !folded.has(node) : null;
-      row.lastChild.data = label(node);
+      row.ariaExpanded = children.length ? !folded.has(node.$key) : null;
+      row.lastChild.data = rowText(node);
       row.style.setProperty("--depth", depth);
       rows.set(node, row);
-      if (!folded.has(node)) addRows(children, depth + 1);
+      if (!folded.has(node.$key)) addRows(children, depth + 1);
     });
   rows.clear();
   addRows([state.root], 0);
@@ -70,8 +80,8 @@ function markRows(focus) {
 }
 
 function fold(node, closed) {
-  if (closed) folded.add(node);
-  else folded.delete(node);
+  if (closed) folded.add(node.$key);
+  else folded.delete(node.$key);
   drawOutline();
   select(node);
 }
@@ -90,9 +100,11 @@ function drawRoleFilter() {
 }
 
 function applyFilter() {
-  for (const node of state.nodes) folded.delete(node);
+  folded.clear();
+  state.selected = new Set([...state.selected].filter(fitsFilter));
   drawOutline();
   announce("filter");
+  announce("select");
   say(isFiltered() ? `${state.nodes.filter(fitsFilter).length} of ${state.nodes.length} nodes fit` : "");
 }
 
@@ -119,7 +131,6 @@ byId("tree").onkeydown = (event) => {
     End: () => go(listed.at(-1)),
     " ": () => toggle(node),
     Enter: () => (select(node), byId("name").focus()),
-    Delete: () => byId("delete").click(),
   }[event.key];
   if (!action) return;
   event.preventDefault();
@@ -132,7 +143,7 @@ on("tree", () => {
 });
 on("select", () => {
   // A node that was picked on the screenshot may lie in a folded container.
-  if (ancestors(state.current).filter((node) => folded.delete(node)).length) drawOutline();
+  if (ancestors(state.current).filter((node) => folded.delete(node.$key)).length) drawOutline();
   markRows(byId("tree").contains(document.activeElement));
   rows.get(state.current)?.scrollIntoView({ block: "nearest" });
 });

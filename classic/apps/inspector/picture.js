@@ -4,6 +4,7 @@ const GRIP = 5; // CSS pixels from an edge within which a drag moves that edge; 
 const svg = byId("boxes");
 const rects = new Map();
 let drag = null;
+let isPicking = false; // what is clicked is in view, and must not jump away
 
 function setRect(rect, box) {
   ["x", "y", "width", "height"].forEach((name, index) => rect.setAttribute(name, box[index]));
@@ -19,8 +20,19 @@ function makeRect(box, role) {
 function drawBoxes() {
   svg.replaceChildren();
   rects.clear();
-  for (const node of state.nodes.filter(fitsFilter)) rects.set(node, makeRect(node.bbox, node.role));
+  for (const node of state.nodes.filter(shows)) rects.set(node, makeRect(node.bbox, node.role));
   markBoxes();
+}
+
+function drawLegend() {
+  const roles = [...new Set(state.nodes.map((node) => node.role))].filter((role) => role in data.colours).sort();
+  const entries = [...Map.groupBy(roles, (role) => data.colours[role])].map(([colour, own]) => [colour, own.join(", ")]);
+  const entry = ([colour, meaning]) => {
+    const item = element("li", {}, meaning);
+    item.style.setProperty("--colour", colour);
+    return item;
+  };
+  byId("legend").replaceChildren(...[...entries, [data.containerColour, "containers"]].map(entry));
 }
 
 function markBoxes() {
@@ -46,18 +58,23 @@ function draggedBox({ start, box: [x, y, width, height], edges }, point) {
   return [Math.min(left, right), Math.min(top, bottom), Math.abs(right - left), Math.abs(bottom - top)];
 }
 
+const canDrag = (node) => node !== state.root && state.selected.has(node) && !hidesSomething(node);
+
 svg.onpointerdown = (event) => {
   if (event.button) return;
   const [start, node] = [pixelAt(event), state.current];
   if (event.shiftKey) drag = { start, box: [start.x, start.y, 0, 0], edges: [false, false, true, true] };
-  else drag = { start, node, box: node.bbox, edges: node !== state.root && grippedEdges(node.bbox, start) };
+  else drag = { start, node, box: node.bbox, edges: canDrag(node) && grippedEdges(node.bbox, start) };
   svg.setPointerCapture(event.pointerId);
 };
 
 svg.onpointermove = (event) => {
   const point = pixelAt(event);
   if (!drag) return announce("hover", nodeAt(point));
-  if (!drag.edges || (!drag.rect && Math.hypot(point.x - drag.start.x, point.y - drag.start.y) < gripInPixels())) return;
+  const [across, down] = [drag.start.x - point.x, drag.start.y - point.y];
+  drag.hasMoved ||= Math.hypot(across, down) >= gripInPixels();
+  if (!drag.hasMoved) return;
+  if (!drag.edges) return viewport.scrollBy(across * magnification(), down * magnification());
   drag.rect ??= rects.get(drag.node) ?? makeRect(drag.box, "AXButton");
   setRect(drag.rect, draggedBox(drag, point));
 };
@@ -67,7 +84,11 @@ svg.onpointerup = (event) => {
   drag = null;
   if (ended?.rect && ended.node) edit("Box changed", () => setBox(ended.node, draggedBox(ended, point)));
   else if (ended?.rect) edit("Element added", () => addElement(draggedBox(ended, point)));
-  else if (ended && nodeAt(point)) (event.ctrlKey || event.metaKey || event.shiftKey ? toggle : select)(nodeAt(point));
+  else if (ended && !ended.hasMoved && nodeAt(point)) {
+    isPicking = true;
+    (event.ctrlKey || event.metaKey || event.shiftKey ? toggle : select)(nodeAt(point));
+    isPicking = false;
+  }
 };
 
 svg.onpointercancel = () => {
@@ -77,8 +98,12 @@ svg.onpointercancel = () => {
 svg.onpointerleave = () => announce("hover", null);
 
 on("tree", drawBoxes);
+on("tree", drawLegend);
 on("filter", drawBoxes);
-on("select", markBoxes);
+on("select", () => {
+  markBoxes();
+  if (!isPicking && state.current !== state.root && state.selected.has(state.current)) bringIntoView(state.current.bbox);
+});
 on("hover", (hovered) => {
   for (const [node, rect] of rects) rect.classList.toggle("hovered", node === hovered && node !== state.root);
 });

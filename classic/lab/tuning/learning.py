@@ -14,7 +14,8 @@ from classic.stages.rules import RuleClassifier
 from classic.stages.taught.lessons import Lessons
 
 FOLDS = 3
-MIN_GAIN = 0.2  # points on screens that were left out in turn
+MIN_GAIN = 1.0  # points on screens that were left out in turn; a few screens give less by chance
+LOSS_AVERSION = 3  # a screen that gets worse counts so many times
 
 
 def with_role_weights(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
@@ -50,7 +51,7 @@ def learn_habits(families: Sequence[Sequence[Rehearsal]], params: Params, object
             apart = [screen for family in families[fold::folds] for screen in family]
             tried = learn([screen for screen in screens if screen not in apart], params, lessons)
             gains += (score(screen, tried) - score(screen, lessons) for screen in apart)
-        if fmean(gains) >= MIN_GAIN:
+        if fmean(min(gain, LOSS_AVERSION * gain) for gain in gains) >= MIN_GAIN:
             lessons = learn(screens, params, lessons)
     return lessons
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from classic.core.classes import CLASS_OF, TEXT_ROLES
 from classic.core.geometry import Box
-from classic.core.node import Node
+from classic.core.node import CORRECTED, STORED, Node
 from classic.core.roles import INPUTS, LEAVES, TOGGLES, Role
 from classic.core.spatial import Grid, hull_of
 from classic.lab.datasets.sample import Covers
@@ -19,8 +19,7 @@ from classic.stages.taught.groups import members_in, sample_of
 from classic.stages.taught.lessons import NOTHING, Control, Group
 from classic.stages.taught.pieces import Piece, Pieces, edges_of, look_of, margins_from, mark_of, owner_of
 
-CORRECTED = "corrected"  # the rule of a node that a person has changed in the inspector
-CLOSE_ENOUGH = 0.7  # IoU; the engine's own box follows a resize better than a remembered one
+CLOSE_ENOUGH = 0.55  # IoU; the engine's own box follows a resize or a theme better than a remembered one
 HOLDS_VALUE = INPUTS | {Role.POP_UP_BUTTON, Role.SLIDER}
 TITLED_BY_THE_APP = frozenset({Role.BUTTON, Role.MENU_ITEM, Role.CHECK_BOX, Role.RADIO_BUTTON})
 CONTENT = frozenset({Role.TABLE, Role.OUTLINE, Role.LIST, Role.ROW, Role.CELL})
@@ -50,7 +49,9 @@ def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control,
     used: set[int] = set()
     for true in (true for true in reading.true if true.role in CLASS_OF or true.rule == CORRECTED):
         own = ours.get(id(true))
-        if piece := _own_piece(reading, pieces, true) or _anchor(reading, pieces, true.box):
+        # What a list shows comes and goes, so nothing near it says that it is there.
+        is_fixed = true.rule == CORRECTED or not (true.box in content or true.role == Role.IMAGE)
+        if piece := _own_piece(reading, pieces, true) or (_anchor(reading, pieces, true.box) if is_fixed else None):
             used.add(id(piece))
             named = owner_of(described, own.box) if own else None
             yield piece, *_lesson(reading, piece, true, own, named.name if named else None, true.box in content)
@@ -72,7 +73,7 @@ def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control,
 
 def _is_corrected(reading: Reading) -> bool:
     """A toolkit leaves texts out of its tree for its own reasons; a person who deletes one means it."""
-    return any(leaf.rule for leaf in reading.true)
+    return any(leaf.rule not in ("", STORED, CORRECTED) for leaf in reading.true)
 
 
 def _own_piece(reading: Reading, pieces: Pieces, true: Node) -> Piece | None:

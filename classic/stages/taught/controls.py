@@ -31,6 +31,7 @@ NAME = "taught_name"  # in a node's `extra`, until the describe stage is over
 SAME_LOOK, LIKE_SIZE = 0.9 * 2**16, 1.4  # the product of two patterns; times the size
 NEAR = 12  # points
 SAME_STATE = 1.5  # levels of a look, on average
+CUT = 0.75  # of a text: a control holds more of its own, so one that cuts it is not there
 REPLACED = 0.6  # of an engine's element: so much within a known control, and it is a part of that
 
 
@@ -110,6 +111,8 @@ def _node(scene: Scene, piece: Piece, control: Control, own: Node | None) -> Nod
     """`own` itself, where the engine is right."""
     box = with_margins(scene, piece.box, control.area) if control.area else own and own.box
     if not box or box.clipped(scene.screen.window).shorter <= 0:
+        return None
+    if control.beside and any(0 < box.overlap(t.box) < CUT * t.box.area for t in scene.text_grid.centred_in(box)):
         return None
     is_alike = own is not None and own.role == control.role
     if own and is_alike and not (control.area or control.name or control.on or control.off or control.subrole):

@@ -2,8 +2,11 @@
 
 import csv
 import io
+import json
+import re
 import shutil
 
+import jsonschema
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,6 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from classic import Box, Node
 from classic.apps.cli import run
+from classic.core.files import PACKAGE
+from classic.engine import Engine
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -82,7 +87,9 @@ def fill(page, label, text):
 def saved(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Save tree").click()
-    return Node.load(download.value.path())
+    tree = json.loads(download.value.path().read_text("utf-8"))
+    jsonschema.validate(tree, json.loads((PACKAGE / "schema.json").read_text("utf-8")))
+    return Node.from_dict(tree)
 
 
 def test_picture_and_tree_are_linked_both_ways(view):
@@ -111,7 +118,7 @@ def test_search_and_role_filters(view):
 
 def test_the_keyboard_alone_can_walk_fold_and_correct(view):
     page = view()
-    for key in ["Tab"] * 7 + ["ArrowDown", "ArrowLeft"]:
+    for key in ["Tab"] * 12 + ["ArrowDown", "ArrowLeft"]:
         page.keyboard.press(key)
     expect(row(page, "AXToolbar")).to_be_focused()
     expect(row(page, "AXToolbar")).to_have_attribute("aria-expanded", "false")
@@ -141,7 +148,7 @@ def test_corrections_are_saved_as_a_sample(view):
     root = saved(page)
     toolbar, group = root.children
     wrap = toolbar.children[1]
-    assert (wrap.role, wrap.name, wrap.text, wrap.value) == ("AXCheckBox", "Wrap", "Wrap", 1)
+    assert (wrap.role, wrap.name, wrap.text, wrap.value) == ("AXCheckBox", "Wrap", "Next", 1)
     assert (wrap.box, toolbar.box) == (Box(70, 10, 120, 70), Box(0, 0, 400, 70))
     assert (group.role, group.box) == ("AXGroup", Box(12, 95, 300, 125))
     assert group.children[1].labelled_by == group.children[0].box
@@ -190,3 +197,131 @@ def test_a_real_screen_passes_axe_and_saves_a_sample_that_eval_reads(view, scree
     capsys.readouterr()
     assert run(["eval", str(copy.parent), "--format", "csv"]) == 0
     assert float(next(csv.DictReader(io.StringIO(capsys.readouterr().out)))["element"]) == 100
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_zoom_pans_and_follows_the_selection(view):
+    page = view()
+    row(page, "AXButton “Back”").click()
+    press(page, "z")
+    expect(page.locator("#zoom")).to_have_text(re.compile(r"^[4-9]\d\d%"))
+    expect(page.locator("rect.selected")).to_be_in_viewport(ratio=0.99)
+    row(page, "AXStaticText “Title”").click()
+    expect(page.locator("rect.selected")).to_be_in_viewport(ratio=0.99)
+    before = page.locator("#boxes").bounding_box()["x"]
+    drag(page, (70, 90), (50, 90))
+    assert page.locator("#boxes").bounding_box()["x"] < before - 50
+    drag(page, (89.9, 110), (91.9, 110))
+    assert saved(page).children[1].box == Box(10, 100, 92, 120)
+    page.get_by_role("button", name="Fit").click()
+    expect(page.locator("#zoom")).to_have_text("100%")
+
+
+def test_arrowing_through_roles_and_parents_leaves_no_trace(view):
+    tab = Node("AXRadioButton", Box(10, 160, 60, 190), "Tab", subrole="AXTabButton", value=1, rule="tabs")
+    pair = Node("AXGroup", Box(10, 95, 300, 125), children=(TITLE, FIELD))
+    page = view(Node("AXWindow", WINDOW.box, children=(TOOLBAR, pair, tab)))
+    before = saved(page)
+    row(page, "AXRadioButton “Tab” = 1").click()
+    for field in ("Role", "Parent"):
+        page.get_by_label(field, exact=True).focus()
+        press(page, "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp")
+    assert saved(page) == before
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.get_by_label("Parent").focus()
+    press(page, "ArrowDown", "ArrowDown")
+    assert [node.box for node in saved(page).children] == [TOOLBAR.box, Box(10, 95, 300, 190)]
+
+
+def test_a_container_shrinks_back(view):
+    page = view()
+    row(page, "AXButton “Next”").click()
+    fill(page, "Height", "80")
+    fill(page, "Height", "30")
+    assert saved(page).children[0].box == TOOLBAR.box
+
+
+def test_a_check_box_is_0_or_1(view):
+    page = view()
+    row(page, "AXButton “Next”").click()
+    page.get_by_label("Role", exact=True).select_option("AXCheckBox")
+    fill(page, "Value", "off")
+    expect(page.get_by_role("status")).to_contain_text("0 for off, or 1 for on")
+    expect(row(page, "AXCheckBox “Next” = 0")).to_be_visible()
+
+
+def test_a_second_delete_takes_nothing_and_redo_deletes_again(view):
+    page = view()
+    row(page, "AXButton “Back”").click()
+    press(page, "Delete", "Delete")
+    assert (after := rows(page))[:3] == ["AXWindow", "AXToolbar", "AXButton “Next”"]
+    press(page, "ControlOrMeta+z")
+    assert "AXButton “Back”" in rows(page)
+    press(page, "ControlOrMeta+Shift+z")
+    assert rows(page) == after
+
+
+def test_no_edit_reaches_what_a_search_hides(view):
+    page = view()
+    before = saved(page)
+    row(page, "AXButton “Back”").click()
+    page.get_by_label("Search").fill("next")
+    expect(page.get_by_label("Name", exact=True)).to_be_disabled()
+    expect(page.get_by_role("button", name="Delete")).to_be_disabled()
+    row(page, "AXToolbar").click()
+    press(page, "Delete")
+    expect(page.get_by_text("The filter hides part of this")).to_be_visible()
+    assert saved(page) == before
+
+
+def test_a_dragged_group_takes_its_children_along(view):
+    page = view()
+    row(page, "AXToolbar").click()
+    drag(page, (200, 25), (200, 45))
+    assert [node.box for node in saved(page).children[0].walk()] == [node.box.moved(0, 20) for node in TOOLBAR.walk()]
+
+
+def test_a_draft_outlives_a_reload_and_stays_with_its_screenshot(view):
+    page = view()
+    row(page, "AXButton “Next”").click()
+    fill(page, "Name", "Onward")
+    page.reload()
+    assert "AXButton “Onward”" in rows(page)
+    assert "AXButton “Next”" in rows(view(Node("AXWindow", WINDOW.box, children=(TOOLBAR,))))
+    view().get_by_role("button", name="Undo").click()
+    page.reload()
+    assert "AXButton “Next”" in rows(page)
+
+
+def test_a_tree_of_another_screenshot_is_refused(screenshot, screens, tmp_path, capsys):
+    def status(tree):
+        return run(["view", str(screenshot), "--tree", str(tree), "-o", str(tmp_path / "page.html")])
+
+    (tmp_path / "same-size.json").write_text(Engine().infer(Image.open(screenshot).rotate(180)).to_json())
+    assert status(screenshot.with_suffix(".json")) == 0
+    assert status(screens / "Thunar" / "documents-list-light-1x.json") == status(tmp_path / "same-size.json") == 3
+    assert capsys.readouterr().err.count("belongs to another screenshot") == 2
+
+
+def test_reasons_a_legend_and_the_least_confident_first(view, screenshot):
+    page, tree = view(image=screenshot), Engine(explain=True).infer(screenshot)
+    expect(page.get_by_role("list", name="Legend")).to_contain_text("AXCheckBox")
+    for node in sorted(tree.leaves(), key=lambda node: node.confidence)[:2]:
+        page.get_by_role("button", name="Next least confident").click()
+        expect(page.locator("dt:text-is('id') + dd")).to_have_text(str(node.id))
+    row(page, "AXButton “Close”").click()
+    for reason in tree.search("Close", role="AXButton")[0].extra["explanation"]["reasons"]:
+        expect(page.locator("#reasons")).to_contain_text(reason)
+
+
+def test_a_run_is_corrected_at_once(view):
+    items = [Node("AXStaticText", Box(10, y, 60 + y, y + 16), f"Item {y}") for y in (10, 34, 58)]
+    page = view(Node("AXWindow", WINDOW.box, children=(*items, Node("AXStaticText", Box(10, 170, 90, 186)))))
+    row(page, "AXStaticText “Item 34”").click()
+    press(page, "r")
+    page.get_by_label("Role", exact=True).select_option("AXLink")
+    assert [node.role for node in saved(page).children] == ["AXLink", "AXLink", "AXLink", "AXStaticText"]

@@ -15,6 +15,8 @@ from classic.apps.cli import emit
 from classic.apps.cli.images import DASH, IMAGE, PATH, image_argument
 from classic.apps.cli.options import engine_options
 from classic.apps.inspector import inspector_page
+from classic.apps.inspector.belonging import mismatch
+from classic.core.errors import InputError
 from classic.core.files import refuse_overwriting, write_atomically
 from classic.core.node import Node
 from classic.engine import Engine
@@ -37,7 +39,12 @@ def command(image: Path, output: Path | None, tree: Path | None, settings: dict[
     picture = Image.fromarray(rgb)
     if alpha is not None:
         picture.putalpha(Image.fromarray(alpha))
-    root = Node.load(tree) if tree else Engine(**settings).infer(picture)
+    stored = Node.load(tree) if tree else None
+    root = Engine(**settings | {"explain": True, **({"window": None} if stored else {})}).infer(picture)
+    if stored:
+        if cause := mismatch(stored, root):
+            raise InputError(f"{tree} belongs to another screenshot than {called}: {cause}")
+        root = replace(stored, scale=stored.scale or root.scale)
     if settings["app"]:
         root = replace(root, extra={**root.extra, "app": settings["app"]})
     write_atomically(page, inspector_page(picture, root, name))
