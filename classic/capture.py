@@ -19,10 +19,8 @@ __all__ = ["Capture", "capture"]
 
 log = logging.getLogger("classic")
 
-BLACK_HINT = (
-    "the capture is all black: allow screen recording for this program (on macOS, in System Settings > "
-    "Privacy & Security), or unlock the screen; on Wayland, pipe in a screenshot instead"
-)
+PERMISSION = "allow {} for this terminal in System Settings > Privacy & Security, and start it again"
+BLACK_HINT = "the capture is all black: unlock the screen, or allow screen recording; on Wayland, pipe in a screenshot"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +47,8 @@ def capture(monitor: int | None = None, region: tuple[int, int, int, int] | None
         raise SettingsError("capture a monitor or a region, not both: a region is in the whole desktop's coordinates")
     mss = require("mss", "capturing the screen", "screen")
     if sys.platform == "darwin":
+        if not may_record_screen(require("Quartz", "capturing the screen", "screen")):
+            raise UnavailableError(PERMISSION.format("Screen Recording"))
         # By default mss shrinks a Retina screen to one pixel a point, which blurs small text.
         vars(require("mss.darwin", "capturing the screen", "screen"))["IMAGE_OPTIONS"] = 0
     try:
@@ -62,6 +62,11 @@ def capture(monitor: int | None = None, region: tuple[int, int, int, int] | None
     if not pixels.any():
         log.warning(BLACK_HINT)
     return Capture(pixels, area)
+
+
+def may_record_screen(quartz: Any) -> bool:
+    """Without leave, a Mac's capture is its wallpaper with no windows. Only the request raises the system's prompt."""
+    return bool(quartz.CGPreflightScreenCaptureAccess() or quartz.CGRequestScreenCaptureAccess())
 
 
 def _monitor(desktop: Any, number: int | None) -> Box:

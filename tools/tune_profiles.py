@@ -2,7 +2,7 @@
 
     python -m tools.tune_profiles CORPUS/trees
 
-An app gets one where it helps on the screens left out of the search.
+An app gets one where its parameters or habits help on the screens that were left out.
 One that was released stays, since `--app` names it.
 """
 
@@ -17,7 +17,7 @@ from pathlib import Path
 
 from classic import Engine
 from classic.core.threads import limit_threads
-from classic.engine.profiles import write_profile
+from classic.engine.profiles import Profile, write_profile
 from classic.lab.tuning import OBJECTIVE, Outcome, Plan, tune
 from classic.lab.tuning.journal import Journal
 from classic.lab.tuning.samples import rehearsals
@@ -50,11 +50,11 @@ def main() -> None:
         outcomes = pool.map(partial(tuned, trees=options.trees, trials=options.trials), options.apps)
         for app, outcome in zip(options.apps, outcomes, strict=True):
             path = PARAMS / f"{app}.toml"
-            if outcome.accepted or path.exists():
+            if outcome.accepted or outcome.lessons.weights or outcome.lessons.habits or path.exists():
                 # Only what the evidence changed, so that the rest follows the defaults of each release.
                 values = outcome.found if outcome.accepted else {}
-                profile = outcome.profile(app, "default")
-                write_profile(path, replace(profile, values=values, note=f"{profile.note} {TRUTH[app]}"))
+                numbers = replace(outcome.lessons, controls=(), groups=())  # nothing of anyone's screens is shipped
+                write_profile(path, Profile(values, app, "default", f"{outcome.verdict} {TRUTH[app]}", numbers))
             print(f"{app} ({'shipped' if path.exists() else 'not shipped'}): {outcome.verdict}", flush=True)
 
 

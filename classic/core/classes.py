@@ -32,7 +32,7 @@ def is_leaf_role(node: Node) -> bool:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.removeprefix("AX")).casefold()
+    return re.sub(r"[\W_]", "", name).casefold().removeprefix("ax")
 
 
 _ROLES = [*(role for role in Role if role is not Role.UNKNOWN), *CLASS_OF, *TEXT_ROLES]

@@ -16,6 +16,7 @@ from classic.core.errors import SettingsError
 from classic.core.forks import forks_held
 from classic.core.frames import WINDOWS, Frame
 from classic.core.node import SCHEMA_VERSION, Node
+from classic.core.quoting import one_line
 from classic.core.screen import Screen
 from classic.engine.factories import default_stage, make_stage
 from classic.engine.lesson_tables import tables_of
@@ -26,7 +27,7 @@ from classic.engine.settings import resolve_params
 from classic.stages.describe.words import with_words
 from classic.stages.options import StageOptions
 from classic.stages.screen import load_screen
-from classic.stages.screen.decode import MAX_PIXELS, ImageSource
+from classic.stages.screen.decode import MAX_PIXELS, ImageSource, name_of
 from classic.stages.taught.lessons import Lessons
 from classic.stages.text.hints import hint_for
 from classic.stages.text.languages import AUTO, parse_languages
@@ -169,5 +170,18 @@ def trace(engine: Engine, image: ImageSource, name: str | None = None, frames: S
     root = replace(
         with_words(found.scene, found.root) if engine._words else found.root, scale=float(screen.scale), extra=about
     )
+    if lack := _lack(found):
+        log.warning("%s: %s", one_line(name_of(image, name)), lack)
     root = root if engine._window is None else narrowed(root, engine._window)
     return replace(found, root=root, seconds={"screen": loading, **found.seconds})
+
+
+def _lack(found: Trace) -> str | None:
+    """Most formats have no place to say this."""
+    if not found.scene.regions.complete:
+        return "the tree is truncated: the screen holds more than the engine looks at; read it in parts"
+    if found.root.children:
+        return None
+    if not found.scene.screen.grey.any():
+        return "the tree is empty: the image is all black, as a capture of a locked or protected screen is"
+    return "the tree is empty: no text or control was found"

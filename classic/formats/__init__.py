@@ -8,7 +8,7 @@ from typing import NamedTuple
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError
 from classic.core.node import Node
-from classic.formats.aria import to_aria
+from classic.formats.aria import to_aria, to_plain_aria
 from classic.formats.graph import to_networkx
 from classic.formats.macapptree import to_macapptree
 from classic.formats.marks import draw_marks
@@ -28,6 +28,7 @@ FORMATS = {
     "json": Format(".json", Node.to_json),
     "tree": Format(".txt", outline),
     "aria": Format(".yaml", to_aria),
+    "aria-plain": Format(".yaml", to_plain_aria),
     "omniparser": Format(".json", to_omniparser),
     "screen2ax": Format(".json", to_screen2ax),
     "macapptree": Format(".json", to_macapptree),

@@ -46,10 +46,15 @@ _KEYWORDS = {"y", "n", "yes", "no", "true", "false", "on", "off", "null", "nan",
 
 
 def to_aria(root: Node) -> str:
-    return "\n".join(_lines(root, "", ""))
+    return "\n".join(_lines(root, "", "", True))
 
 
-def _lines(node: Node, indent: str, parent_role: str) -> Iterator[str]:
+def to_plain_aria(root: Node) -> str:
+    """Without refs and boxes, which Playwright's `to_match_aria_snapshot` rejects."""
+    return "\n".join(_lines(root, "", "", False))
+
+
+def _lines(node: Node, indent: str, parent_role: str, is_placed: bool) -> Iterator[str]:
     if (
         node.role == Role.STATIC_TEXT
         and node.subrole != HEADING
@@ -60,18 +65,18 @@ def _lines(node: Node, indent: str, parent_role: str) -> Iterator[str]:
         return
     role = ARIA_SUBROLES.get(node.subrole or "") or ARIA_ROLES.get(node.role, "generic")
     role = ROWS_IN.get(parent_role, role) if node.role == Role.ROW else role
-    item = f"{indent}- {_key(node, role)}"
+    item = f"{indent}- {_key(node, role, is_placed)}"
     if node.children:
         yield f"{item}:"
         for child in node.children:
-            yield from _lines(child, indent + "  ", role)
+            yield from _lines(child, indent + "  ", role, is_placed)
     elif isinstance(node.value, str) and node.value and node.value != node.name:
         yield f"{item}: {_scalar(node.value)}"
     else:
         yield item
 
 
-def _key(node: Node, role: str) -> str:
+def _key(node: Node, role: str, is_placed: bool) -> str:
     parts = [role]
     if node.name:
         parts.append(quoted(node.name if len(node.name) <= MAX_NAME else node.name[: MAX_NAME - 1] + "…"))
@@ -83,15 +88,16 @@ def _key(node: Node, role: str) -> str:
         "selected": node.selected or (role == "tab" and node.value == 1),
     }
     parts += [f"[{state}]" for state, holds in states.items() if holds]
-    parts += [
-        f"[ref={node.ref if node.ref and node.ref.isalnum() else f'e{node.id}'}]",
-        f"[box={','.join(map(str, node.box.xywh))}]",
-    ]
+    key = " ".join((*parts, *(_place(node) if is_placed else ())))
+    return "'{}'".format(key.replace("'", "''")) if ": " in key or " #" in key else key
+
+
+def _place(node: Node) -> Iterator[str]:
+    yield f"[ref={node.ref if node.ref and node.ref.isalnum() else f'e{node.id}'}]"
+    yield f"[box={','.join(map(str, node.box.xywh))}]"
     match node.extra.get("screen_point"):
         case [int(x), int(y)]:
-            parts.append(f"[screen_point={x},{y}]")
-    key = " ".join(parts)
-    return "'{}'".format(key.replace("'", "''")) if ": " in key or " #" in key else key
+            yield f"[screen_point={x},{y}]"
 
 
 def _scalar(text: str) -> str:

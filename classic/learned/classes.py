@@ -29,11 +29,13 @@ def element_roles(model: str, names: Sequence[str]) -> list[str | None]:
 
 def group_roles(model: str, names: Sequence[str]) -> list[str | None]:
     roles = [role_named(name) for name in names]
-    if strange := [name for name, role in zip(names, roles, strict=True) if role in (None, Role.WINDOW, *LEAVES)]:
+    unfit = (name for name, role in zip(names, roles, strict=True) if role in (None, Role.WINDOW, *LEAVES))
+    if strange := [name for name in unfit if name.casefold() not in NOT_ELEMENTS]:
         raise _unknown(model, strange, "the roles of containers, such as AXGroup")
     return roles
 
 
 def _unknown(model: str, names: Sequence[str], expected: str) -> UnavailableError:
     listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-    return UnavailableError(f"{model} has unknown class names ({listed}): expected {expected}")
+    advice = f"; add ,{names[0]}=ROLE or ,{names[0]}=none to its name" if model.startswith("yolo:") else ""
+    return UnavailableError(f"{model} has unknown class names ({listed}): expected {expected}{advice}")

@@ -17,6 +17,7 @@ from classic.learned.classes import element_roles, group_roles
 from classic.learned.weights import faults_of, located
 from classic.learned.yolo_model import YoloModel
 from classic.learned.yolo_onnx import OnnxYolo
+from classic.learned.yolo_settings import YoloSettings, detect_on_tiles
 from classic.learned.yolo_torch import TorchYolo
 from classic.stages.options import StageOptions
 from classic.stages.text.painted import with_text
@@ -31,7 +32,11 @@ class _Stage:
     def __init__(
         self, model: str, device: str, task: str, roles: Callable[[str, Sequence[str]], list[str | None]]
     ) -> None:
+        self._settings = YoloSettings.parse(model)
+        model = self._settings.model
         self._name = f"yolo:{model}"
+        if self._settings.tile and task != "detect":
+            raise SettingsError(f"{self._name}: a classifier sees crops, and takes no tile")
         self._lock = threading.Lock()  # neither library's model may run twice at once
         path = _weights_in(located("yolo", model, [f"*{suffix}" for suffix in SUFFIXES]), self._name, device)
         with faults_of(self._name, "cannot be loaded as a YOLO model"):
@@ -39,11 +44,12 @@ class _Stage:
             self._model: YoloModel = OnnxYolo(path) if is_onnx else TorchYolo(path, self._name, device)
         if self._model.task != task:
             raise UnavailableError(f'{self._name} was trained to "{self._model.task}", and this stage must "{task}"')
-        self._roles = roles(self._name, self._model.names)
+        self._roles = roles(self._name, self._settings.renamed(self._model.names))
 
     def _boxes(self, scene: Scene, min_confidence: float) -> list[Node]:
         with self._lock, faults_of(self._name, "failed"):
-            found = self._model.detect(scene.screen.rgb, min_confidence)
+            model, rgb, tile = self._model, scene.screen.rgb, self._settings.tile
+            found = detect_on_tiles(model, rgb, tile, min_confidence) if tile else model.detect(rgb, min_confidence)
             nodes = [
                 Node(role, Box.from_xyxy(*corners).clipped(scene.screen.window), confidence=round(sure, 3), rule="yolo")
                 for corners, sure, label in found

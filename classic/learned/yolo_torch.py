@@ -16,7 +16,6 @@ from PIL import Image
 
 from classic.core.errors import require
 from classic.core.screen import Pixels
-from classic.core.threads import thread_limit
 from classic.learned.weights import torch_on
 from classic.learned.yolo_model import MAX_BOXES, NMS_IOU, Detection
 
@@ -29,7 +28,7 @@ def import_ultralytics(name: str) -> ModuleType:
     """On import it prints to standard output, turns OpenCV's threads off and replaces Pillow's `open`."""
     for variable, value in QUIET.items():
         os.environ.setdefault(variable, value)
-    threads, open_image = thread_limit(), Image.open
+    threads, open_image = cv2.getNumThreads(), Image.open
     try:
         with redirect_stdout(sys.stderr):
             return require("ultralytics", name, "yolo")

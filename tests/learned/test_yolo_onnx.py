@@ -160,3 +160,15 @@ def test_each_fault_is_one_line_that_names_the_model(screenshot, tmp_path, monke
 def test_a_model_where_none_belongs_or_none_where_one_does(settings):
     with pytest.raises(SettingsError):
         Engine(**settings)
+
+
+def test_a_foreign_detector_gets_a_mapping_and_tiles(tmp_path):
+    model = colour_finder(tmp_path / "m.onnx", ["Menu_Entry", "Others"])
+    small, twice = Box(8, 8, 16, 16), Box(56, 40, 64, 48)  # the second lies in two tiles
+    picture = painted((112, 64), red=small, blue=Box(24, 24, 32, 32))
+    picture.paste("red", twice)
+    found = trace(Engine(detector=f"{model},tile=64,Menu_Entry=AXMenuItem,Others=none"), picture).proposals
+    assert sorted((node.role, node.box) for node in found) == [("AXMenuItem", small), ("AXMenuItem", twice)]
+    for ending, cause in ((",tile=5", "from 32 up"), (",Menu_Entyr=AXLink", "Menu_Entry")):
+        with pytest.raises(SettingsError, match=cause):
+            Engine(detector=model + ending)

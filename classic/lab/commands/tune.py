@@ -100,15 +100,16 @@ def _recorded(app: str) -> Path:
     folder = profiles.user_samples_folder(app)
     if any(folder.glob("*.json")):
         return folder
-    can_ask = sys.stdin and sys.stdin.isatty() and why_impossible() is None
+    obstacle = why_impossible()
+    can_ask = sys.stdin and sys.stdin.isatty() and obstacle is None
     if can_ask and click.confirm(one_line(f"{app} has no samples yet. Record some now?"), default=True, err=True):
         record_into(app, folder)
         return folder
-    name = shlex.quote(app)
+    name, but = shlex.quote(app), f" (but {obstacle})" if obstacle else ""
     raise InputError(
         f"no samples of {app} in {folder}. If the app has an accessibility tree, open it and run "
-        f"`classic record --app {name}`. If not, correct a few screenshots in `classic view x.png`, save each as "
-        f"x.json beside its x.png, and run `classic tune --app {name} --data FOLDER`"
+        f"`classic record --app {name}`{but}. If not, correct a few screenshots in `classic view x.png`, "
+        f"save each as x.json beside its x.png, and run `classic tune --app {name} --data FOLDER`"
     )
 
 
@@ -124,6 +125,8 @@ def _journal_path(app: str, engine: Engine, settings: dict[str, Any]) -> Path:
 def _announcement(plan: Plan, engine: Engine, screens: int) -> str:
     from classic.lab.tuning.space import grid_size
 
+    if screens == 1:
+        return "learning from one screen"
     space = plan.space(engine.params)
     if plan.method == "grid":
         axes = " x ".join(f"{len(values)} {name}" for name, values in space.items())

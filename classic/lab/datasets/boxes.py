@@ -14,7 +14,7 @@ from classic.core.files import read_text, visible_files
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.lab.datasets.sample import TEXT_UNKNOWN, Covers, Sample
+from classic.lab.datasets.sample import TEXT_UNKNOWN, Covers, Sample, Unreadable
 from classic.lab.datasets.sources import (
     MAX_LABEL_BYTES,
     Images,
@@ -68,18 +68,18 @@ class Vocabulary:
 
 
 def read_coco(path: Path, data: Mapping[str, Any], images: Images) -> Iterator[Read]:
-    names = {category["id"]: str(category["name"]) for category in data["categories"]}
+    names = {str(category["id"]): str(category["name"]) for category in data["categories"]}
     vocabulary = Vocabulary(names.values(), path)
     annotations = defaultdict(list)
     for annotation in data["annotations"]:
-        annotations[annotation["image_id"]].append(annotation)
+        annotations[str(annotation["image_id"])].append(annotation)  # tools write one id as 1 and as "1"
 
     @or_unreadable
     def read(name: str, entry: Mapping[str, Any]) -> Sample:
-        own = annotations[entry["id"]]
-        if strays := {label["category_id"] for label in own} - names.keys():
+        own = annotations[str(entry["id"])]
+        if strays := {str(label["category_id"]) for label in own} - names.keys():
             raise InputError(f"category {strays.pop()} is not among the categories of {path}")
-        labels = [(names[a["category_id"]], box_from_xywh(a["bbox"])) for a in own if not a.get("iscrowd")]
+        labels = [(names[str(a["category_id"])], box_from_xywh(a["bbox"])) for a in own if not a.get("iscrowd")]
         crowds = [box_from_xywh(a["bbox"]) for a in own if a.get("iscrowd")]
         image = images.find(entry["file_name"], near=path.parent) or images.find(entry["file_name"])
         tags = {"split": path.stem} | ({"app": str(entry["app"])} if "app" in entry else {})
@@ -87,6 +87,10 @@ def read_coco(path: Path, data: Mapping[str, Any], images: Images) -> Iterator[R
 
     for entry in data["images"]:
         yield read(without_suffix(entry["file_name"]), entry)
+    for stray in sorted(annotations.keys() - {str(entry["id"]) for entry in data["images"]}):
+        yield Unreadable(
+            f"image {stray}", f"{path}: {len(annotations[stray])} labels are of image {stray}, which it lacks"
+        )
 
 
 def read_yolo(path: Path) -> Iterator[Read]:
@@ -106,13 +110,18 @@ def read_yolo(path: Path) -> Iterator[Read]:
         size = image_size(image)
         return vocabulary.sample(name, image, size, _yolo_labels(_label_file(image), names, size), {"split": split})
 
-    seen = set()
+    seen: set[Path] = set()
     for split in YOLO_SPLITS:
         entries = config.get(split) or []
         for entry in entries if isinstance(entries, list) else [entries]:
             base, found = _yolo_images(path.parent, str(config.get("path") or ""), entry)
             if not found and split != "test":  # sets often name a test split that they do not ship
                 raise InputError(f'"{split}" names {entry}, which holds no images')
+            labels = {_label_file(image) for image in found}
+            if found and split != "test" and not any(label.exists() for label in labels):
+                raise InputError(f'no image of "{split}" has a label file, such as {min(labels)}')
+            if (base / entry.removeprefix("../")).is_dir():  # a list of images may mean to leave some out
+                yield from _strays(labels, seen)
             for image in (image for image in found if image not in seen):
                 seen.add(image)
                 name = image.relative_to(base) if image.is_relative_to(base) else image
@@ -131,8 +140,22 @@ def _yolo_images(folder: Path, root: str, entry: str) -> tuple[Path, list[Path]]
 
 
 def _label_file(image: Path) -> Path:
-    """As Ultralytics finds it: the last `images` in the path becomes `labels`."""
-    return Path("/labels/".join(image.absolute().as_posix().rsplit("/images/", 1))).with_suffix(".txt")
+    """As Ultralytics finds it on a Mac or on Windows: the last `images` in the path becomes `labels`, in any case."""
+    image = image.absolute()
+    images = next((folder for folder in image.parents if folder.name.lower() == "images"), None)
+    if images is None:
+        return image.with_suffix(".txt")
+    labels = max(images.parent.glob("[Ll][Aa][Bb][Ee][Ll][Ss]"), default=images.with_name("labels"))
+    return (labels / image.relative_to(images)).with_suffix(".txt")
+
+
+def _strays(labels: set[Path], seen: set[Path]) -> Iterator[Unreadable]:
+    """Label files that no image claims. Labelling tools keep their list of classes among them."""
+    beside = {path for folder in {label.parent for label in labels} for path in folder.glob("[!.]*.txt")}
+    for path in sorted(beside - labels - seen):
+        seen.add(path)
+        if path.name != "classes.txt":
+            yield Unreadable(path.stem, f"{path}: no image has its name")
 
 
 def _yolo_labels(path: Path, names: Mapping[int, str], size: tuple[int, int]) -> Iterator[tuple[str, Box]]:
@@ -141,11 +164,21 @@ def _yolo_labels(path: Path, names: Mapping[int, str], size: tuple[int, int]) ->
         if not line.strip():
             continue
         try:
-            index, x, y, width, height = map(float, line.split())
-            if not all(0 <= share <= 1 for share in (x, y)):
-                raise ValueError(line)
-            corners = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-            yield names[int(index)], box_from_corners(corners, *size)
+            index, *numbers = map(float, line.split())
+            yield names[int(index)], box_from_corners(_yolo_corners(numbers), *size)
         except (ValueError, KeyError) as error:
-            expected = "a known class, then centre x, centre y, width and height from 0 to 1"
+            expected = "a known class, then centre x, centre y, width and height, or a polygon, from 0 to 1"
             raise InputError(f"{path}, line {number}: expected {expected}, not {line!r}") from error
+
+
+def _yolo_corners(numbers: Sequence[float]) -> tuple[float, float, float, float]:
+    """Of a box, or around a polygon, as Ultralytics takes one for detection."""
+    xs, ys = numbers[::2], numbers[1::2]
+    if len(xs) == len(ys) > 2:
+        corners = min(xs), min(ys), max(xs), max(ys)
+    else:
+        x, y, width, height = numbers
+        corners = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+    if not all(0 <= corners[axis] + corners[axis + 2] <= 2 for axis in (0, 1)):
+        raise ValueError("its centre is off the image")
+    return corners

@@ -91,7 +91,11 @@ def _staged(output: Path) -> Iterator[Path]:
     try:
         staging.mkdir(parents=True)
         yield staging
-        staging.replace(target)
+        if target.is_dir():  # Windows renames nothing onto a folder, even an empty one
+            for part in list(staging.iterdir()):
+                shutil.move(part, target / part.name)
+        else:
+            staging.rename(target)
     except OSError as error:
         raise OutputError(f"{output}: cannot be written: {error.strerror}") from error
     finally:

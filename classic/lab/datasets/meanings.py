@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,8 @@ from classic.lab.datasets.sources import (
     or_unreadable,
     without_suffix,
 )
+
+log = logging.getLogger("classic")
 
 BOX_FORMS = ("xywh", "xyxy", "unit")
 OVERHANG = 2  # px by which a drawn box may pass the edge of its image
@@ -45,6 +48,9 @@ def read_rico(screens: Sequence[Raw], images: Images) -> Iterator[Read]:
         )
         return Sample(name, image, icons=tuple(icons))
 
+    labels = (element.get("label") for screen in screens for element in screen.get("screen_elements") or ())
+    if others := sum(not str(label).startswith("ICON_") for label in labels):
+        log.warning("%d labels are not of icons, and are not scored", others)
     for screen in screens:
         yield read(without_suffix(str(screen["screen_id"])), screen.get("screen_elements") or ())
 

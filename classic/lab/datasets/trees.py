@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from classic.core.classes import TEXT_ROLES, role_named
+from classic.core.classes import CLASS_OF, TEXT_ROLES, role_named
 from classic.core.errors import InputError
 from classic.core.geometry import Box
 from classic.core.node import MAX_DEPTH, Node
@@ -17,6 +19,9 @@ from classic.lab.datasets.sample import TEXT_UNKNOWN, Covers, Sample
 from classic.lab.datasets.sources import box_from_corners, box_from_xywh, faults_of, read_json
 from classic.stages.screen import load_screen
 
+log = logging.getLogger("classic")
+
+SLIP = 0.9  # the likeness of a role that is misspelt
 TAGS = ("app", "platform", "scale", "theme", "lang")
 SHAPE_TOLERANCE = 0.1  # between a window's and its screenshot's aspect; more, and they are not the same thing
 
@@ -32,13 +37,18 @@ def parse_tree(data: Any, image: Path | bytes | None) -> Node:
     """In pixels of `image`, which the forms that count in points cannot do without."""
     match data:
         case [{"position": _, "size": _}, *_]:  # macapptree's list of windows
-            return parse_tree(max(data, key=_node_count), image)
+            return parse_tree(_shown_window(data, image), image)
         case {"position": str(), "size": str()}:
             return _from_points(data, image)
         case {"cls": _, "box": _}:
             return replace(_from_screen2ax(data, 0), role=Role.WINDOW)
         case {"role": _}:
-            return Node.from_dict(_with_unknown_text_marked(data))
+            strange: set[str] = set()
+            root = _with_roles_spelt(Node.from_dict(_with_unknown_text_marked(data)), strange)
+            if strange:
+                source = image if isinstance(image, Path) else "a tree"
+                log.warning("%s: the roles %r are unknown, so those leaves match no control", source, sorted(strange))
+            return root
     raise InputError("not a tree or a set of labels in any form that classic reads")
 
 
@@ -51,8 +61,32 @@ def tree_sample(name: str, data: Any, image: Path | bytes | None, tags: Mapping[
     return Sample(name, image, root, covers, ignore, tags={**tags, **own_tags})
 
 
-def _node_count(data: Raw) -> int:
-    return 1 + sum(map(_node_count, data.get("children") or ()))
+def _shown_window(roots: list[Raw], image: Path | bytes | None) -> Raw:
+    """The one of the screenshot's size at a Mac's scales; failing that, of its shape. The menu bar is none."""
+    windows = [root for root in roots if root.get("role") == Role.WINDOW] or roots
+    if len(windows) == 1 or image is None:
+        return windows[0]
+    screen = load_screen(image, scale=1)
+    shown = screen.window, Box(0, 0, *screen.grey.shape[::-1])
+    sizes = [(window, size) for window in windows if (size := _pair(window.get("size"))) and min(size) > 0]
+    alike = [(w, box, size) for w, size in sizes for box in shown if _has_shape(box, size)]
+    exact = [w for w, box, size in alike if min(abs(box.width / scale - size[0]) for scale in (1, 2)) <= 1]
+    fitting = list({id(window): window for window in exact or [window for window, _, _ in alike]}.values())
+    if len(fitting) != 1:
+        raise InputError(f"{len(fitting)} of its {len(windows)} windows fit the screenshot: keep only the one it shows")
+    return fitting[0]
+
+
+def _has_shape(box: Box, size: tuple[float, float]) -> bool:
+    return abs(box.aspect * size[1] / size[0] - 1) <= SHAPE_TOLERANCE
+
+
+def _with_roles_spelt(node: Node, strange: set[str]) -> Node:
+    """`axbutton` and `button` mean `AXButton`. macOS has many more roles than we do, but a slip would go unscored."""
+    role = role_named(node.role)
+    if not (role or node.children) and (node.role[:2] != "AX" or get_close_matches(node.role, CLASS_OF, 1, SLIP)):
+        strange.add(node.role)
+    return replace(node, role=role or node.role, children=tuple(_with_roles_spelt(c, strange) for c in node.children))
 
 
 def _with_unknown_text_marked(data: Any) -> Any:
@@ -103,7 +137,7 @@ def _from_points(data: Raw, image: Path | bytes | None) -> Node:
     whole = Box(0, 0, *screen.grey.shape[::-1])
     # The root is the whole screenshot, or the window inside its shadow.
     window = min(whole, screen.window, key=lambda box: abs(box.aspect - size[0] / size[1]))
-    if abs(window.aspect * size[1] / size[0] - 1) > SHAPE_TOLERANCE:
+    if not _has_shape(window, size):
         shapes = f"{size[0]:g}x{size[1]:g} points, and the screenshot {window.width}x{window.height} pixels"
         raise InputError(f"the window is {shapes}: crop the screenshot to the window")
     scale = window.width / size[0]
@@ -130,9 +164,11 @@ def _visible(data: Raw, box_of: Callable[[Raw], Box | None], view: Box, macapptr
     whole = box_of(data)
     box = whole.clipped(view) if whole else None
     role = str(data.get("role"))
+    if role == "AXColumn":  # its cells are those of the rows
+        return []
     inner = box if box and role == Role.SCROLL_AREA else view
     below = [node for raw in _children(data, depth) for node in _visible(raw, box_of, inner, macapptree, depth + 1)]
-    if box is None or min(box.width, box.height) <= 0:
+    if box is None or min(box.width, box.height) <= 0 or data.get("visible") is False:
         return below
     name, value = _words(data.get("name")), data.get("value")
     name = name.replace("_", " ") if name and macapptree else name

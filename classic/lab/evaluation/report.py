@@ -5,16 +5,23 @@ from __future__ import annotations
 import base64
 import html
 import io
+from collections import Counter
 from collections.abc import Sequence
+from itertools import starmap
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from PIL import Image
+
 from classic.core.errors import InputError
-from classic.core.overlay import BLUE, GREEN, RED, draw_boxes
+from classic.core.overlay import BLUE, BROWN, GREEN, PINK, PURPLE, RED
 from classic.core.quoting import one_line
 from classic.lab.datasets.sample import Sample
-from classic.lab.evaluation.scoring import Marks, Scored
+from classic.lab.evaluation.figures import PER_SCREEN
+from classic.lab.evaluation.glossary import MEANINGS
+from classic.lab.evaluation.marks import Mark, Verdict
+from classic.lab.evaluation.scoring import Scored
 from classic.lab.evaluation.tables import Cell, Table
 from classic.stages.screen import load_screen
 
@@ -22,7 +29,10 @@ WORST_COUNT = 12
 LONGEST_SIDE = 1600  # px
 JPEG_QUALITY = 85
 RANKED_BY = ("element", "role", "click", "group", "task", "reading")
-LEGEND = (("hits", GREEN), ("misses", RED), ("false alarms", BLUE))
+LISTED = (*PER_SCREEN, "label", "icon", "task", "reading")
+COLOURS = dict(zip(Verdict, (GREEN, RED, BLUE, BROWN, PURPLE, PINK, RED, BLUE), strict=True))
+OF_GROUPS = Verdict.MISSED_GROUP, Verdict.FALSE_GROUP
+LABEL_SIZE = 10  # points
 STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; margin: 2rem; color: #1b1b1b; background: #fff }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
@@ -30,31 +40,42 @@ th, td { padding: .25rem .7rem; text-align: right; vertical-align: top; border-b
 th:first-child { text-align: left }
 small { display: block; color: #595959 }
 figure { margin: 2rem 0 }
-img { max-width: 100%; border: 1px solid #ddd }
+svg { max-width: 100%; border: 1px solid #ddd; margin: .5rem .5rem 0 0 }
+rect { fill: transparent; stroke-width: 1.5; vector-effect: non-scaling-stroke }
+text { stroke: #fff; stroke-width: .3em; paint-order: stroke; stroke-linejoin: round; font-weight: 600 }
+dl { display: grid; grid-template-columns: auto 1fr; gap: .2rem 1rem }
+dt { font-weight: 600 }
 i { display: inline-block; width: .7em; height: .7em; margin: 0 .3em 0 1em; border: 2px solid }
 """
 
 
-class Exhibit(NamedTuple):
+class Standing(NamedTuple):
     score: float
     name: str
+    figures: dict[str, float]
+
+
+class Exhibit(NamedTuple):
+    standing: Standing
     image: Path | bytes | None
-    marks: Marks
+    marks: Sequence[Mark]
 
 
 class Worst:
-    """The lowest-scoring screens so far. Only their images are held on to."""
+    """Every screen's figures. Only the images of the lowest-scoring ones are held on to."""
 
     def __init__(self) -> None:
+        self.standings: list[Standing] = []
         self.exhibits: list[Exhibit] = []
 
     def consider(self, sample: Sample, scored: Scored) -> None:
-        known = [
-            tally.part / tally.whole for name, tally in scored.tallies.items() if name in RANKED_BY and tally.whole
-        ]
-        if known := known or [float(case.right_shape) for case in scored.icons]:
-            self.exhibits.append(Exhibit(100 * fmean(known), sample.name, sample.image, scored.marks))
-            self.exhibits = sorted(self.exhibits, key=lambda exhibit: exhibit.score)[:WORST_COUNT]
+        figures = {name: 100 * part / whole for name, (part, whole) in scored.tallies.items() if whole}
+        known = [figures[name] for name in RANKED_BY if name in figures]
+        if known := known or [100.0 * case.right_shape for case in scored.icons]:
+            standing = Standing(fmean(known), sample.name, {n: figures[n] for n in LISTED if n in figures})
+            self.standings.append(standing)
+            self.exhibits.append(Exhibit(standing, sample.image, scored.marks))
+            self.exhibits = sorted(self.exhibits, key=lambda exhibit: exhibit.standing.score)[:WORST_COUNT]
 
 
 def as_html(tables: Sequence[Table], notes: Sequence[str], worst: Worst) -> str:
@@ -64,8 +85,10 @@ def as_html(tables: Sequence[Table], notes: Sequence[str], worst: Worst) -> str:
         f"<title>classic eval</title>\n<style>{STYLE}</style>\n<main>\n<h1>classic eval</h1>",
         *(f"<p>{_text(note)}</p>" for note in notes),
         *map(_table, tables),
+        _glossary(tables),
+        _ranking(worst),
         "<h2>The worst screens</h2>",
-        *map(_figure, worst.exhibits),
+        *starmap(_figure, enumerate(worst.exhibits)),
         "</main>\n</html>\n",
     ]
     return "\n".join(parts)
@@ -84,26 +107,72 @@ def _table(table: Table) -> str:
     return "\n".join([f"<h2>{_text(table.title)}</h2>", "<table>", f"<tr>{header}</tr>", *rows, "</table>"])
 
 
-def _figure(exhibit: Exhibit) -> str:
-    legend = "".join(
-        f'<i style="color:{colour}"></i>{label}: {len(boxes)}'
-        for (label, colour), boxes in zip(LEGEND, exhibit.marks, strict=True)
+def _ranking(worst: Worst) -> str:
+    ranked = sorted(worst.standings, key=lambda standing: standing.score)
+    names = [name for name in LISTED if any(name in standing.figures for standing in ranked)]
+    shown = {id(exhibit.standing): number for number, exhibit in enumerate(worst.exhibits)}
+
+    def row(standing: Standing) -> str:
+        name, figures = _text(standing.name), (standing.score, *map(standing.figures.get, names))
+        name = f'<a href="#screen-{shown[id(standing)]}">{name}</a>' if id(standing) in shown else name
+        cells = "".join(f"<td>{'-' if figure is None else f'{figure:.1f}'}</td>" for figure in figures)
+        return f'<tr><th scope="row">{name}</th>{cells}</tr>'
+
+    header = "".join(f'<th scope="col">{name}</th>' for name in ("screen", "score", *names))
+    about = f"<p>The score is the mean of whichever it has of {', '.join(RANKED_BY)}.</p>"
+    return "\n".join(
+        ["<h2>Every screen, worst first</h2>", about, f"<table><tr>{header}</tr>", *map(row, ranked), "</table>"]
     )
-    caption = f"<figcaption><b>{_text(exhibit.name)}</b>, score {exhibit.score:.1f}{legend}</figcaption>"
-    return f"<figure>{caption}{_picture(exhibit)}</figure>"
 
 
-def _picture(exhibit: Exhibit) -> str:
+def _glossary(tables: Sequence[Table]) -> str:
+    named = {word for table in tables for word in (*table.header, *(row[0].value for row in table.rows))}
+    terms = (f"<dt>{name}</dt><dd>{_text(meaning)}</dd>" for name, meaning in MEANINGS.items() if name in named)
+    return f"<h2>What the figures mean</h2>\n<dl>{''.join(terms)}</dl>"
+
+
+def _figure(number: int, exhibit: Exhibit) -> str:
+    standing, counts = exhibit.standing, Counter(mark.verdict for mark in exhibit.marks)
+    figures = ", ".join(f"{name} {figure:.1f}" for name, figure in standing.figures.items())
+    legend = "".join(f'<i style="color:{colour}"></i>{kind}: {counts[kind]}' for kind, colour in COLOURS.items())
+    caption = f"<figcaption><b>{_text(standing.name)}</b>: {figures}<br>{legend}</figcaption>"
+    return f'<figure id="screen-{number}">{caption}{_picture(number, exhibit)}</figure>'
+
+
+def _picture(number: int, exhibit: Exhibit) -> str:
+    """Groups get a copy of their own, where they hide no element."""
     if exhibit.image is None:
         return "<p>It has no screenshot.</p>"
     try:
         screen = load_screen(exhibit.image)
     except InputError as error:  # scoring stored predictions never had to open it
         return f"<p>{_text(str(error))}</p>"
-    layers = zip(LEGEND, exhibit.marks, strict=True)
-    picture = draw_boxes(screen, ((box, colour) for (_, colour), boxes in layers for box in boxes))
+    picture, encoded = Image.fromarray(screen.rgb), io.BytesIO()
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    encoded = io.BytesIO()
-    picture.save(encoded, "JPEG", quality=JPEG_QUALITY, subsampling=0)  # subsampling would wash out thin lines
-    source = f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
-    return f'<img alt="{_text(exhibit.name)}, with hits, misses and false alarms outlined" src="{source}">'
+    picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
+    height, width = screen.grey.shape
+    source, name = base64.b64encode(encoded.getvalue()).decode(), f"shot-{number}"
+    image = f'<image id="{name}" width="{width}" height="{height}" href="data:image/jpeg;base64,{source}"/>'
+    groups = [mark for mark in exhibit.marks if mark.verdict in OF_GROUPS]
+    layers = [(image, [mark for mark in exhibit.marks if mark.verdict not in OF_GROUPS], "elements")]
+    layers += [(f'<use href="#{name}"/>', groups, "groups")] if groups else []
+    size = LABEL_SIZE * screen.scale
+    return "".join(
+        f'<svg role="img" aria-label="{_text(exhibit.standing.name)}, with its {what} marked" viewBox="0 0 {width} '
+        f'{height}" width="{width / screen.scale:.0f}" font-size="{size}">{ground}{_drawn(marks, size)}</svg>'
+        for ground, marks, what in layers
+    )
+
+
+def _drawn(marks: Sequence[Mark], size: float) -> str:
+    boxes = (
+        f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" stroke="{COLOURS[verdict]}">'
+        f"<title>{_text(label)}</title></rect>"
+        for verdict, box, label in marks
+    )
+    labels = (
+        f'<text x="{box.left}" y="{max(box.top - size / 5, size)}" fill="{COLOURS[verdict]}">{_text(label)}</text>'
+        for verdict, box, label in marks
+        if label
+    )
+    return "".join((*boxes, *labels))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from classic.apps.find import find
 from classic.core.errors import InputError
@@ -23,6 +23,7 @@ from classic.lab.evaluation.captions import Caption, caption_of, tree_captions
 from classic.lab.evaluation.edit_distance import edit_distance
 from classic.lab.evaluation.figures import Tally, own_tallies
 from classic.lab.evaluation.icons import IconCase, icon_cases
+from classic.lab.evaluation.marks import Mark, Verdict, marks_of
 from classic.lab.evaluation.matching import Comparison, Truth
 from classic.lab.evaluation.paper import paper_tallies
 from classic.lab.evaluation.reading import reading
@@ -30,12 +31,6 @@ from classic.lab.evaluation.reading import reading
 PROVENANCE = ("version", "rules", "params", "engines", "languages", "lessons")
 
 Chooser = Callable[[Node, str], Node | None]
-
-
-class Marks(NamedTuple):
-    hits: Sequence[Box] = ()
-    misses: Sequence[Box] = ()
-    false_alarms: Sequence[Box] = ()
 
 
 @dataclass
@@ -52,7 +47,7 @@ class Scored:
     rankings: dict[str, detection.Ranked] = field(default_factory=dict)
     captions: list[Caption] = field(default_factory=list)
     icons: list[IconCase] = field(default_factory=list)
-    marks: Marks = field(default_factory=Marks)
+    marks: list[Mark] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -83,8 +78,10 @@ class Scorer:
             scored.tallies["reading"] = reading(sample.page, root)
         if sample.icons:
             scored.icons = icon_cases(sample.icons, root)
-            outcomes = [(icon.box, case.right_shape) for icon, case in zip(sample.icons, scored.icons, strict=True)]
-            scored.marks = Marks([box for box, hit in outcomes if hit], [box for box, hit in outcomes if not hit])
+            scored.marks = [
+                Mark(Verdict.HIT, icon.box) if case.right_shape else Mark(Verdict.MISS, icon.box, icon.label)
+                for icon, case in zip(sample.icons, scored.icons, strict=True)
+            ]
         if sample.tasks:
             self._score_tasks(sample.tasks, root, scored)
         return scored
@@ -110,41 +107,27 @@ class Scorer:
     def _score_tree(self, c: Comparison, scored: Scored) -> None:
         scored.tallies |= own_tallies(c) | paper_tallies(c) | detection.detection_tallies(c)
         scored.confusion, scored.rankings = detection.confusion(c), detection.rankings(c)
-        scored.captions, scored.marks = tree_captions(c), _marks(c)
+        scored.captions, scored.marks = tree_captions(c), marks_of(c)
         if self.with_edit_distance and c.covers(Covers.NESTING):
             distance, late = edit_distance(c.true.padded, c.found.padded)
             scored.tallies |= {"paper_ged": Tally(distance, 1), "paper_ged_late": Tally(late, 1)}
 
     def _score_tasks(self, tasks: Sequence[Task], root: Node, scored: Scored) -> None:
-        hits, misses, wrong = [], [], []
+        marks = []
         for task in tasks:
             chosen = self.chooser(root, task.command)
             if chosen and task.target.holds_centre(chosen.box):
-                hits.append(task.target)
+                marks.append(Mark(Verdict.HIT, task.target))
             else:
-                misses.append(task.target)
-                wrong += [chosen.box] if chosen else []
+                marks.append(Mark(Verdict.MISS, task.target, task.command))
+                marks += [Mark(Verdict.FALSE_ALARM, chosen.box, "chosen")] if chosen else []
             if task.caption:
                 inside = [leaf for leaf in root.leaves() if task.target.holds_centre(leaf.box)]
                 closest = max(inside, key=lambda leaf: task.target.overlap(leaf.box), default=None)
                 scored.captions.append(Caption(caption_of(closest), (task.caption,)))
-        scored.tallies["task"] = Tally(len(hits), len(tasks))
-        scored.marks = Marks(hits, misses, wrong)
+        scored.tallies["task"] = Tally(sum(mark.verdict is Verdict.HIT for mark in marks), len(tasks))
+        scored.marks = marks
 
 
 def _first_found(root: Node, command: str) -> Node | None:
     return next((match.node for match in find(root, command)), None)
-
-
-def _marks(c: Comparison) -> Marks:
-    if c.covers(Covers.ELEMENTS):
-        true, found = [node.box for node in c.true_elements], [node.box for node in c.found_elements]
-        pairs = c.elements
-    else:
-        (true, found), pairs = map(list, c.group_boxes), c.groups
-    used = set(pairs.values())
-    return Marks(
-        [found[column] for column in pairs.values()],
-        [box for row, box in enumerate(true) if row not in pairs],
-        [box for column, box in enumerate(found) if column not in used],
-    )

@@ -39,7 +39,11 @@ def why_impossible() -> str | None:
         return "recording needs an X11 desktop, and DISPLAY is not set"
     packages = ("ApplicationServices", "Quartz") if sys.platform == "darwin" else ("jeepney", "Xlib")
     missing = [name for name in packages if find_spec(name) is None]
-    return f'recording needs {missing[0]}: install the "record" extra of classic-ax' if missing else None
+    return (
+        f'recording needs {missing[0]}: install the "record" extra, with pip install ".[record]" in the checkout'
+        if missing
+        else None
+    )
 
 
 def open_source(app: str) -> Source:

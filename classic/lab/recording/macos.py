@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from classic.apps.desktop.macos import BOUNDS, ORDINARY_LAYER, listed_windows
+from classic.capture import PERMISSION, may_record_screen
 from classic.core.errors import InputError, NotNow, UnavailableError, require
 from classic.core.node import Node
 from classic.core.screen import Pixels
@@ -16,33 +18,38 @@ from classic.lab.datasets.trees import parse_tree
 from classic.lab.recording.source import MAX_CHILDREN, MAX_LEVELS, not_running
 from classic.stages.screen import load_screen
 
-ORDINARY_LAYER = 0  # menus, the Dock and status items lie above it
-BOUNDS = ("X", "Y", "Width", "Height")
 TIMEOUT = 10  # seconds
-PERMISSION = "allow {} for this terminal in System Settings > Privacy & Security, and start it again"
+REGULAR = 0  # the activation policy of an app that has a place in the Dock
+SHOWN = dict.fromkeys(("AXTable", "AXOutline"), "AXVisibleRows") | {"AXList": "AXVisibleChildren"}
 
 
 class MacSource:
     def __init__(self, app: str) -> None:
         self._app = app
-        self._ax, self._quartz = (require(name, "recording", "record") for name in ("ApplicationServices", "Quartz"))
-        if not self._ax.AXIsProcessTrusted():
-            raise UnavailableError(PERMISSION.format("Accessibility"))
-        if not self._quartz.CGPreflightScreenCaptureAccess():
-            raise UnavailableError(PERMISSION.format("Screen Recording"))
-        if self._front_window() is None:
-            raise not_running(app, {str(window.get("kCGWindowOwnerName")) for window in self._windows()})
+        frameworks = "ApplicationServices", "Quartz", "AppKit"
+        self._ax, self._quartz, kit = (require(name, "recording", "record") for name in frameworks)
+        # Both prompts at once, so that the terminal is restarted only once.
+        allowed = {
+            "Accessibility": self._ax.AXIsProcessTrustedWithOptions({self._ax.kAXTrustedCheckOptionPrompt: True}),
+            "Screen Recording": may_record_screen(self._quartz),
+        }
+        if lacking := [name for name, is_allowed in allowed.items() if not is_allowed]:
+            raise UnavailableError(PERMISSION.format(" and ".join(lacking)))
+        running = list(kit.NSWorkspace.sharedWorkspace().runningApplications())
+        self._processes = {own.processIdentifier() for own in running if app_key(app) in map(app_key, _names(own))}
+        if not self._processes:
+            raise not_running(
+                app, {name for own in running if own.activationPolicy() == REGULAR for name in _names(own)[:1]}
+            )
         self._window: Any = None
         self._png = b""
 
     def screenshot(self) -> Pixels:
-        self._window = self._front_window()
-        if self._window is None:
-            raise NotNow("the app shows no window on this desktop")
+        number, self._window = self._front_window()
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "window.png")
             # No sound, no shadow, and this window alone, whatever lies over it.
-            command = ["screencapture", "-x", "-o", f"-l{self._window['kCGWindowNumber']}", str(path)]
+            command = ["screencapture", "-x", "-o", f"-l{number}", str(path)]
             try:
                 subprocess.run(command, check=True, capture_output=True, timeout=TIMEOUT)
                 self._png = path.read_bytes()
@@ -51,30 +58,31 @@ class MacSource:
         return load_screen(self._png, scale=1).rgb
 
     def tree(self) -> Node:
-        shot = [self._window["kCGWindowBounds"][key] for key in BOUNDS]
-        application = self._ax.AXUIElementCreateApplication(self._window["kCGWindowOwnerPID"])
-        for window in self._attribute(application, "AXWindows") or ():
-            frame = self._frame(window)
-            if frame and all(abs(ours - theirs) <= 1 for ours, theirs in zip(frame, shot, strict=True)):
-                try:
-                    root = parse_tree(self._described(window, frame, 0), self._png)
-                except InputError as error:
-                    raise NotNow(str(error)) from error
-                return replace(root, extra={"platform": "macos"})
-        raise NotNow("the front window has no accessibility tree")
+        if not (frame := self._frame(self._window)):
+            raise NotNow("the window has closed")
+        try:
+            root = parse_tree(self._described(self._window, frame, 0), self._png)
+        except InputError as error:
+            raise NotNow(str(error)) from error
+        return replace(root, extra={"platform": "macos"})
 
     def close(self) -> None:
         """Nothing is held open."""
 
-    def _windows(self) -> list[Any]:
-        """From front to back."""
-        quartz = self._quartz
-        listed = quartz.CGWindowListCopyWindowInfo(quartz.kCGWindowListOptionOnScreenOnly, quartz.kCGNullWindowID)
-        return [window for window in listed or () if window["kCGWindowLayer"] == ORDINARY_LAYER]
-
-    def _front_window(self) -> Any:
-        own = (w for w in self._windows() if app_key(w.get("kCGWindowOwnerName", "")) == app_key(self._app))
-        return next(own, None)
+    def _front_window(self) -> tuple[int, Any]:
+        """Its number and its element. Helpers such as a full-screen toolbar may lie before it, and have no element."""
+        ordinary = (window for window in listed_windows(self._quartz) if window["kCGWindowLayer"] == ORDINARY_LAYER)
+        own = [window for window in ordinary if window["kCGWindowOwnerPID"] in self._processes]
+        if not own:
+            raise NotNow(f"{self._app} has no window on this desktop: open one")
+        for window in own:
+            shown = [window["kCGWindowBounds"][key] for key in BOUNDS]
+            application = self._ax.AXUIElementCreateApplication(window["kCGWindowOwnerPID"])
+            for element in self._attribute(application, "AXWindows") or ():
+                frame = self._frame(element)
+                if frame and all(abs(ours - theirs) <= 1 for ours, theirs in zip(frame, shown, strict=True)):
+                    return window["kCGWindowNumber"], element
+        raise NotNow(f"no window of {self._app} has an accessibility tree")
 
     def _attribute(self, element: Any, name: str) -> Any:
         error, value = self._ax.AXUIElementCopyAttributeValue(element, name, None)
@@ -91,12 +99,7 @@ class MacSource:
     def _described(self, element: Any, window: tuple[float, ...], level: int) -> dict[str, Any]:
         """In the form of the Screen2AX tree set, whose reader drops what is out of sight."""
         frame, role = self._frame(element), self._attribute(element, "AXRole")
-        # A table also lists every cell under its column.
-        children = (
-            [] if role == "AXColumn" or level >= MAX_LEVELS else list(self._attribute(element, "AXChildren") or ())
-        )
-        if len(children) > MAX_CHILDREN:
-            children = list(self._attribute(element, "AXVisibleRows") or children[:MAX_CHILDREN])
+        children = self._children(element, role) if level < MAX_LEVELS else []
         return {
             "role": role,
             "name": self._attribute(element, "AXTitle"),
@@ -108,3 +111,19 @@ class MacSource:
             "size": f"{frame[2]};{frame[3]}" if frame else "",
             "children": [self._described(child, window, level + 1) for child in children],
         }
+
+    def _children(self, element: Any, role: str) -> list[Any]:
+        """Every row costs many round trips, so those out of sight are never asked."""
+        if role == "AXColumn":  # a table also lists every cell under its column
+            return []
+        if role in SHOWN and (shown := self._attribute(element, SHOWN[role])) is not None:
+            header = self._attribute(element, "AXHeader")
+            return [*(() if header is None else (header,)), *shown]
+        return list(self._attribute(element, "AXChildren") or ())[:MAX_CHILDREN]
+
+
+def _names(app: Any) -> list[str]:
+    """Its bundle's is the same in every language; the one that it shows is not."""
+    bundle = app.bundleURL()
+    names = bundle and Path(bundle.lastPathComponent()).stem, app.localizedName(), app.bundleIdentifier()
+    return [str(name) for name in names if name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection
 from typing import Protocol
 
@@ -28,4 +29,5 @@ def not_running(app: str, running: Collection[str]) -> InputError:
     problem = (
         unknown("app", app, sorted(running)) if running else f'no app offers an accessibility tree, nor does "{app}"'
     )
-    return InputError(f"{problem} (it must be running; Qt apps need QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1 on Linux)")
+    advice = "; Qt apps need QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1" if sys.platform == "linux" else ""
+    return InputError(f"{problem} (it must be running{advice})")

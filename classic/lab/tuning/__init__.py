@@ -12,7 +12,7 @@ from classic.core.roles import INTERACTIVE
 from classic.engine.profiles import Profile
 from classic.lab.datasets.likeness import families, thumbnail
 from classic.lab.tuning.journal import Journal
-from classic.lab.tuning.learning import learn_habits, with_controls
+from classic.lab.tuning.learning import learn
 from classic.lab.tuning.rehearsal import Rehearsal
 from classic.lab.tuning.search import Jury, search_bayes, search_grid, without
 from classic.lab.tuning.space import Changes, Space, bayes_space, grid_size, grid_space
@@ -133,7 +133,7 @@ def tune(
 
 def _learned(screens: Sequence[Rehearsal], params: Params, plan: Plan) -> Lessons:
     alike = [[screens[index] for index in family] for family in families([thumbnail(s.screen.grey) for s in screens])]
-    return with_controls(screens, params, learn_habits(alike, params, plan.objective))
+    return learn(alike, params, plan.objective)
 
 
 def _with_parameters(

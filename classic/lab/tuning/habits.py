@@ -34,6 +34,7 @@ STIFFNESS = 3.0  # examples that a change of 1 to one weight must be worth
 SCREEN_LIMIT = 12  # examples of one rule that a screen counts for at most; a long list is one design
 MIN_CHANGE = 0.1  # log odds
 HOPELESS = -5  # log odds of a claim that teaches nothing
+MAX_PADDING = 40  # points; more is a widget stretched to the width of one window
 USUAL, MIN_CASES = 0.75, 3  # the share of a rule's nodes that makes a habit, of at least so many
 
 Example = tuple[Weighed, float]
@@ -128,6 +129,8 @@ def _padding(cases: list[tuple[Reading, Node, Node]]) -> Margins | None:
     sides = zip(*(margins_from(reading.scene, node.box, true.box) for reading, node, true in cases), strict=True)
     left, top, right, bottom = (float(round(median(side))) for side in sides)
     padding = left, top, right, bottom
+    if max(map(abs, padding)) > MAX_PADDING:
+        return None
     gained = sum(
         is_hit(true.box, with_margins(reading.scene, node.box, padding)) - is_hit(true.box, node.box)
         for reading, node, true in cases

@@ -12,7 +12,7 @@ from classic.core.roles import INPUTS, LEAVES, TOGGLES, Role
 from classic.core.spatial import Grid, hull_of
 from classic.lab.datasets.sample import Covers
 from classic.lab.evaluation.layout import lay_out
-from classic.lab.evaluation.matching import SAME_BOX
+from classic.lab.evaluation.matching import SAME_BOX, Truth
 from classic.lab.tuning.reading import Reading, our_role
 from classic.stages.taught.controls import Memory
 from classic.stages.taught.groups import members_in, sample_of
@@ -39,6 +39,12 @@ def controls_in(readings: Sequence[Reading]) -> tuple[Control, ...]:
     return tuple(_merged([*corrections, *confirmations]))[:MAX_CONTROLS]
 
 
+def names_of(controls: Sequence[Control]) -> tuple[Control, ...]:
+    """Only what they say of the name of something that the engine finds by itself."""
+    named = (c for c in controls if c.name and c.role == c.seen_as and not c.beside)
+    return tuple(dict.fromkeys(control._replace(area=None, on=(), off=()) for control in named))
+
+
 def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control, bool]]:
     """Each with its piece, and whether it says anything that the engine does not."""
     if Covers.ELEMENTS not in reading.truth.sample.covers:
@@ -47,8 +53,12 @@ def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control,
     described, root = Grid(reading.found.root.leaves()), reading.truth.layout.padded
     content = {leaf.box for node in root.walk() if node.role in CONTENT for leaf in node.leaves()}
     used: set[int] = set()
+    menus = [node for node in root.walk() if node.role == Role.MENU and node.children]
+    covers = [hull_of(menu.leaves()) for menu in menus]
     for true in (true for true in reading.true if true.role in CLASS_OF or true.rule == CORRECTED):
         own = ours.get(id(true))
+        if any(cover.overlap(true.box.grown(2)) and not cover.contains(true.box) for cover in covers):
+            continue  # an open menu hides a part of it
         # What a list shows comes and goes, so nothing near it says that it is there.
         is_fixed = true.rule == CORRECTED or not (true.box in content or true.role == Role.IMAGE)
         if piece := _own_piece(reading, pieces, true) or (_anchor(reading, pieces, true.box) if is_fixed else None):
@@ -62,7 +72,7 @@ def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control,
             twin = own and reading.twins.get(id(own))
             is_false = own is not None and own.role in CLASS_OF and (twin is None or twin.role in TEXT_ROLES)
             is_deleted = own is not None and twin is None and true is None and own.role in TEXT_ROLES
-            is_deleted = is_deleted and _is_corrected(reading)
+            is_deleted = is_deleted and is_corrected(reading.truth)
             role = Role.STATIC_TEXT if own and own.role in TEXT_ROLES and not is_deleted else NOTHING
             yield piece, _known_by(piece, role, is_public=False), is_false or is_deleted
     for own in (node for node in reading.wrong() if not pieces.grid.centred_in(node.box)):
@@ -71,9 +81,9 @@ def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control,
             yield piece, _known_by(piece, NOTHING, is_public=False)._replace(beside=True, area=area), True
 
 
-def _is_corrected(reading: Reading) -> bool:
+def is_corrected(truth: Truth) -> bool:
     """A toolkit leaves texts out of its tree for its own reasons; a person who deletes one means it."""
-    return any(leaf.rule not in ("", STORED, CORRECTED) for leaf in reading.true)
+    return any(leaf.rule not in ("", STORED, CORRECTED) for leaf in truth.layout.leaves)
 
 
 def _own_piece(reading: Reading, pieces: Pieces, true: Node) -> Piece | None:
@@ -148,7 +158,7 @@ def groups_in(readings: Sequence[Reading]) -> tuple[Group, ...]:
         by_hull = {hull_of(node.leaves()): node for node in containers}  # the innermost of those with one hull
         ours = lay_out(reading.found.root, reading.truth.sample.ignore, reading.truth.texts).groups
         wrong = [box for box in ours if not any(box.iou(other) > SAME_BOX for other in true.groups)]
-        wrong += [box for box in ours if _is_corrected(reading) and box not in (*true.groups, *wrong)]
+        wrong += [box for box in ours if is_corrected(reading.truth) and box not in (*true.groups, *wrong)]
         for box, is_true in (*((box, True) for box in true.groups), *((box, False) for box in wrong)):
             if len(members := members_in(elements, box)) > 1:
                 node = by_hull.get(box)

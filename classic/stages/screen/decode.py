@@ -27,9 +27,13 @@ def image_suffixes() -> set[str]:
     return {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", *HEIF_SUFFIXES}
 
 
+def name_of(source: ImageSource, name: str | None) -> str:
+    return name or (str(source) if isinstance(source, str | os.PathLike) else "image")
+
+
 def decode(source: ImageSource, max_pixels: int = MAX_PIXELS, name: str | None = None) -> tuple[Pixels, Pixels | None]:
     """RGB pixels, and alpha unless the image has none. Errors call the image `name`."""
-    name = name or (str(source) if isinstance(source, str | os.PathLike) else "image")
+    name = name_of(source, name)
     if max_pixels > (Image.MAX_IMAGE_PIXELS or max_pixels):
         Image.MAX_IMAGE_PIXELS = max_pixels  # Pillow's guard is one for the process, and would overrule the caller
     try:
@@ -41,6 +45,8 @@ def decode(source: ImageSource, max_pixels: int = MAX_PIXELS, name: str | None =
             start = file.peek(BRAND_BYTES.stop)
             if not start:
                 raise _Refused("the file is empty")
+            if start.startswith(b"%PDF"):
+                raise _Refused("a PDF is a document and not a screenshot: export its page as PNG")
             if start[BRAND_BYTES] in HEIF_BRANDS:
                 require("pillow_heif", f"{name}: HEIC", "heic").register_heif_opener()
             image = Image.open(file)

@@ -29,6 +29,7 @@ from classic.stages.text.painted import painted_with, static_text
 
 NAME = "taught_name"  # in a node's `extra`, until the describe stage is over
 SAME_LOOK, LIKE_SIZE = 0.9 * 2**16, 1.4  # the product of two patterns; times the size
+SURE = 3  # the fit of two signs of context; a title of the app's own, or a mere name, needs one
 NEAR = 12  # points
 SAME_STATE = 1.5  # levels of a look, on average
 CUT = 0.75  # of a text: a control holds more of its own, so one that cuts it is not there
@@ -90,13 +91,18 @@ def _fitting(piece: Piece, controls: Sequence[Control]) -> Iterator[tuple[int, C
         is_there = control.at is not None and max(map(abs, np.subtract(control.at, piece.at))) <= NEAR
         return 2 * (control.seen_as in (None, piece.seen_as)) + 2 * is_there + (control.after == piece.after)
 
+    def needed(control: Control) -> int:
+        if control.role == NOTHING and control.seen_as != piece.seen_as:
+            return SURE + 1
+        return SURE if control.role == NOTHING or (control.area and not control.text) else SURE - 1
+
     if not controls or (piece.is_content and piece.owner and piece.owner.role == Role.TEXT_AREA):
         return
     fits = [(fit(control), control) for control in controls]
     own = max((pair for pair in fits if not pair[1].beside), key=lambda pair: pair[0], default=None)
-    if own and own[0] >= (2 if own[1].role != NOTHING or own[1].seen_as == piece.seen_as else 4):
+    if own and own[0] >= needed(own[1]):
         yield own
-    yield from (pair for pair in fits if pair[1].beside and pair[0] >= 3)
+    yield from (pair for pair in fits if pair[1].beside and pair[0] >= SURE)
 
 
 def _engines_own(pieces: Pieces, piece: Piece, control: Control) -> Node | None:

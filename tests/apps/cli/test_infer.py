@@ -16,6 +16,7 @@ from classic.apps.cli import run
 from classic.formats import FORMATS, render
 
 INFER = [sys.executable, "-m", "classic", "infer"]
+CASES = Path(__file__).parents[2] / "cases"
 
 
 @pytest.fixture(autouse=True)
@@ -162,3 +163,29 @@ def test_a_private_result_stays_private_when_it_is_replaced():
     Path("out.json").touch(mode=0o600)
     assert run(["infer", "shot.png", "-o", "out.json"]) == 0
     assert Path("out.json").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize(("name", "said"), [("all-black", "all black"), ("truncated", "truncated")])
+def test_no_result_is_silently_empty_or_cut_short(name, said, form, caplog):
+    assert run(["infer", str(CASES / f"{name}.png"), "--format", form]) == 0
+    assert f"{name}.png: the tree is" in caplog.text
+    assert said in caplog.text.rpartition(".png")[2]
+
+
+def test_a_blank_image_says_so_on_standard_error(tmp_path):
+    Image.new("RGB", (200, 100), "white").save(tmp_path / "x.png")
+    done = subprocess.run([sys.executable, "-m", "classic", "infer", "x.png"], cwd=tmp_path, capture_output=True)
+    assert done.stderr.decode().strip() == "classic: x.png: the tree is empty: no text or control was found"
+
+
+def test_an_image_whose_alpha_is_all_zero_is_read_from_its_colours(engine):
+    tree = engine.infer(CASES / "alpha-zero.png")
+    assert tree.children
+    assert tree == engine.infer(Image.open(CASES / "alpha-zero.png").convert("RGB"))
+
+
+def test_a_pdf_is_named_as_one(tmp_path, capsys):
+    Image.new("RGB", (200, 100)).save(tmp_path / "x.png", "PDF")
+    assert run(["infer", str(tmp_path / "x.png")]) == 3
+    assert "a PDF is a document" in capsys.readouterr().err

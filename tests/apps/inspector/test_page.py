@@ -17,6 +17,7 @@ from classic import Box, Node
 from classic.apps.cli import run
 from classic.core.files import PACKAGE
 from classic.engine import Engine
+from classic.formats import render
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -325,3 +326,13 @@ def test_a_run_is_corrected_at_once(view):
     press(page, "r")
     page.get_by_label("Role", exact=True).select_option("AXLink")
     assert [node.role for node in saved(page).children] == ["AXLink", "AXLink", "AXLink", "AXStaticText"]
+
+
+def test_playwright_takes_the_plain_aria_form_as_a_snapshot(browser):
+    wrap = Node("AXCheckBox", NEXT.box, name="Wrap", value=1, extra={"focused": True})
+    page = browser.new_page()
+    page.set_content("<div role=application><button>Back</button><input type=checkbox aria-label=Wrap checked></div>")
+    page.get_by_role("checkbox").focus()
+    tree = Node("AXWindow", WINDOW.box, children=(BACK, wrap))
+    expect(page.locator("body")).to_match_aria_snapshot(render(tree, "aria-plain"))
+    page.close()

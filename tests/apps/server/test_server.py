@@ -44,7 +44,8 @@ def client():
         finally:
             server.send_signal(signal.SIGINT)
         # Nothing that the tests sent may have raised in the server.
-        assert server.communicate(timeout=60)[1].strip() == "classic: interrupted"
+        said = server.communicate(timeout=60)[1].splitlines()
+        assert [line for line in said if line and "the tree is empty" not in line] == ["classic: interrupted"]
 
 
 def encoded(data):

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from PIL import Image
 from pycocotools.coco import COCO
@@ -67,3 +70,16 @@ def test_nothing_is_written_over_and_a_failure_leaves_nothing(data, tmp_path, ca
     status, _, err = classic(capsys, "export", data, "--to", "yolo", "-o", tmp_path / "out")
     assert (status, list(tmp_path.iterdir())) == (3, [data])
     assert "not an image" in err
+
+
+def test_an_empty_folder_is_filled_where_nothing_may_be_renamed_onto_one(data, tmp_path, capsys, monkeypatch):
+    def as_on_windows(source, target, rename=os.rename):
+        if Path(target).is_dir():
+            raise PermissionError(13, "Access is denied")
+        rename(source, target)
+
+    monkeypatch.setattr(os, "rename", as_on_windows)
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    (tmp_path / "out").mkdir()
+    assert classic(capsys, "export", data, "--to", "yolo", "-o", tmp_path / "out")[0] == 0
+    assert len(list(read_dataset(tmp_path / "out" / "elements"))) == 6

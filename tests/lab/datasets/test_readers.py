@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -218,3 +219,47 @@ def test_a_box_that_could_be_either_needs_a_flag(tmp_path):
     with pytest.raises(SettingsError, match="--boxes"):
         only(path)
     assert [only(path, boxes=form).tasks[0].target.right for form in ("xywh", "xyxy")] == [50, 40]
+
+
+@pytest.mark.parametrize("name", ["coco-string-ids", "tree-lower-roles", "yolo-capital-labels"])
+def test_a_set_is_read_as_its_author_meant_it(name):
+    assert leaves(only(Path(__file__).parents[2] / "cases" / "labels" / name)) == [("AXButton", Box(50, 35, 150, 65))]
+
+
+def test_no_label_is_dropped_in_silence(tmp_path, caplog):
+    coco = json.loads((Path(__file__).parents[2] / "cases/labels/coco-string-ids/val.json").read_text())
+    coco["annotations"][0]["image_id"] = 7
+    assert "1 labels are of image 7" in list(read_dataset(save(tmp_path / "coco.json", coco)))[-1].reason
+    only(save(tmp_path / "x.json", window(node("Buton", 0, 0), node("Splitter", 50, 0))))
+    assert "['AXButon'] are unknown" in caplog.text
+
+
+def test_yolo_polygons_and_label_files_with_no_image(tmp_path):
+    (tmp_path / "data.yaml").write_text("val: images\nnames: [AXLink]\n")
+    for folder in ("images", "labels"):
+        (tmp_path / folder).mkdir()
+    Image.new("RGB", RETINA).save(tmp_path / "images/a.png")
+    assert 'no image of "val" has a label file' in only(tmp_path).reason
+    for name in ("a", "b"):
+        (tmp_path / f"labels/{name}.txt").write_text("0 0.1 0.2 0.5 0.1 0.3 0.6")
+    stray, sample = read_dataset(tmp_path)
+    assert "b.txt: no image" in stray.reason
+    assert leaves(sample) == [("AXLink", Box(40, 20, 200, 120))]
+
+
+def test_of_a_macapptree_dump_only_what_the_screenshot_shows(tmp_path):
+    cell = in_points("AXTextField", "0;0", "9;9")
+    parts = in_points("AXRow", "0;0", "99;9", cell), in_points("AXColumn", "0;0", "9;99", cell)
+    hidden = in_points("AXButton", "50;50", "9;9", visible=False)
+    shown, larger = in_points("AXWindow", "0;0", "200;100", *parts, hidden), in_points("AXWindow", "0;0", "300;150")
+    roots = [in_points("AXMenuBar", "0;0", "200;100", *[cell] * 9), larger | {"children": [cell] * 9}, shown]
+    assert leaves(only(save(tmp_path / "x.json", roots, RETINA))) == [("AXTextField", Box(0, 0, 18, 18))]
+    assert "2 of its 2 windows fit" in only(save(tmp_path / "x.json", [shown, shown], RETINA)).reason
+
+
+def test_commands_that_share_a_screenshot_are_one_screen(tmp_path):
+    row = {"x1": 1, "y1": 2, "x2": 3, "y2": 4, "image_width": 200, "image_height": 100}
+    rows = row | {"command": "add"}, row | {"command": "odd", "image_height": 200}, row | {"command": "cut"}
+    odd, screen = read_dataset(parquet(tmp_path / "task.parquet", *rows))
+    assert "for an image of 200x200" in odd.reason
+    assert (screen.name, screen.tasks) == ("task/0", (Task("add", Box(2, 4, 6, 8)), Task("cut", Box(2, 4, 6, 8))))

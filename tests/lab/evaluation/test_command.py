@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from classic.formats import render
+from classic.lab.evaluation.glossary import MEANINGS
+from classic.lab.evaluation.summary import CLASS_FIGURES, FIGURES
 from tests.lab.evaluation.builders import classic, evaluated, node, save, window
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -150,10 +152,26 @@ def test_the_report_holds_its_pictures_and_nothing_from_a_name(hostile, tmp_path
     tags, texts, parser = [], [], HTMLParser()
     parser.handle_starttag, parser.handle_data = lambda tag, pairs: tags.append((tag, dict(pairs))), texts.append
     parser.feed((tmp_path / "out.html").read_text("utf-8"))
-    assert [attributes["src"][:15] for _, attributes in tags if "src" in attributes] == ["data:image/jpeg"]
+    assert [attributes["href"][:15] for tag, attributes in tags if tag == "image"] == ["data:image/jpeg"]
     assert not any(tag == "script" or "onerror" in attributes for tag, attributes in tags)
     assert {"hits: 1", "misses: 0", "false alarms: 1"} <= set(texts)
     assert any(text.startswith('=1+1 <img src=x onerror="x">') for text in texts)
+
+
+def test_the_report_ranks_screens_and_labels_every_kind_of_error(tmp_path, capsys):
+    ticked, far = node("CheckBox", 0, 50, value=1), node("Button", 100, 50, 80, 20)
+    pair = node("Group", 0, 0, 200, 30, node("Button", 0, 0), node("TextField", 100, 0))
+    wrong = node("Button", 0, 0), node("Button", 100, 0), ticked | {"value": 0}, far | {"bbox": [100, 50, 30, 20]}
+    for name, found in (("good", (pair, ticked, far)), ("poor", wrong)):
+        save(tmp_path / f"true/{name}.json", window(pair, ticked, far), image=(400, 200))
+        save(tmp_path / f"found/{name}.json", window(*found))
+    classic(capsys, "eval", tmp_path / "true", "--predictions", tmp_path / "found", "--report", tmp_path / "out.html")
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert page.index('href="#screen-0">poor<') < page.index('href="#screen-1">good<')
+    for label in ("Button, not TextField", "should be on", "IoU 0.38", "missed group"):
+        assert f">{label}</text>" in page
+    assert "<dt>element</dt>" in page
+    assert MEANINGS.keys() >= {*FIGURES, *CLASS_FIGURES}
 
 
 def test_icons_are_scored_against_always_guessing_the_commonest_meaning(tmp_path, capsys):

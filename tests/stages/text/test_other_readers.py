@@ -205,3 +205,11 @@ def test_vision_s_answers_land_on_their_own_lines_across_sheets(vision):
 def test_a_language_that_vision_lacks(vision):
     with pytest.raises(UnavailableError, match="vision cannot read el-"):
         Engine(ocr="vision", lang="el")
+
+
+def test_vision_gets_chinese_first_and_its_failure_is_no_empty_screen(vision, monkeypatch):
+    asked = []
+    monkeypatch.setattr(StandIn, "recognize", lambda self, px: asked.append(self.languages) or [])
+    with pytest.raises(UnavailableError, match="vision failed"):
+        Engine(ocr="vision", lang="en,zh-CN", scale=2).infer(screen_of(["Open the recent files"]))
+    assert asked[0] == ["zh-Hans", "en-US"]

@@ -85,6 +85,8 @@ def _infer_one(
     else:
         found = trace(engine, *image_argument(image))
     root = found.root.interactive(rows=rows) if interactive else found.root
+    if found.root.children and not root.children:
+        report("the list is empty: the screen has no controls")
     pictures = _pictures(found, root, form, wanted["overlay"], wanted["marks"])
     if debug := wanted["debug"]:
         pictures += [(debug / f"{name}.png", picture) for name, picture in stage_pictures(found, engine.params).items()]

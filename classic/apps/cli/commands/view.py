@@ -37,10 +37,11 @@ def command(image: Path, output: Path | None, tree: Path | None, settings: dict[
     source, called = image_argument(image)
     rgb, alpha = decode(source, settings["max_pixels"], called)
     picture = Image.fromarray(rgb)
-    if alpha is not None:
+    if alpha is not None and alpha.any():
         picture.putalpha(Image.fromarray(alpha))
     stored = Node.load(tree) if tree else None
-    root = Engine(**settings | {"explain": True, **({"window": None} if stored else {})}).infer(picture)
+    settings.update(explain=True, window=None if stored else settings["window"])
+    root = Engine(**settings).infer(picture)
     if stored:
         if cause := mismatch(stored, root):
             raise InputError(f"{tree} belongs to another screenshot than {called}: {cause}")

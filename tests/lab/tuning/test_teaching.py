@@ -1,0 +1,102 @@
+"""A profile's lessons, from one corrected screenshot."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageOps
+
+from classic import Engine, SettingsError
+from classic.engine.profiles import read_profile, user_profile_path, write_profile
+from tests.drawing import settings_form
+from tests.lab.evaluation.builders import classic
+
+STORED = Path(__file__).parents[2] / "stored" / "profile-v2.toml"
+
+
+def nodes(tree):
+    yield tree
+    for child in tree["children"]:
+        yield from nodes(child)
+
+
+def corrected(tree, text, **changes):
+    node = next(node for node in nodes(tree) if node["text"] == text)
+    node.update(changes, rule="corrected")
+    return node
+
+
+def told(root):
+    return [(node.role, node.name, node.value, node.box) for node in root.leaves()]
+
+
+def teach(capsys, folder, app, tree):
+    (folder / "x.json").write_text(json.dumps(tree))
+    assert classic(capsys, "tune", "--app", app, "--data", folder)[0] == 0
+    return Engine(app=app)
+
+
+@pytest.fixture
+def taught(engine, tmp_path, capsys):
+    settings_form(typed="Secret street").save(tmp_path / "x.png")
+    tree = engine.infer(tmp_path / "x.png").to_dict()
+    link = corrected(tree, "Keyboard", role="AXLink", value=None)
+    link["bbox"] = [side + by for side, by in zip(link["bbox"], (-4, -4, 8, 8), strict=True)]
+    corrected(tree, "Save", name="Save the address")
+    return teach(capsys, tmp_path, "Form", tree)
+
+
+def test_a_corrected_screenshot_comes_back_as_corrected(engine, screenshot, tmp_path, capsys):
+    shutil.copy(screenshot, tmp_path / "x.png")
+    tree = engine.infer(screenshot).to_dict()
+    corrected(tree, "Help", role="AXLink")
+    corrected(tree, "Close", name="Close the preferences")["bbox"][2] -= 9
+    root = teach(capsys, tmp_path, "Files", tree).infer(screenshot)
+    assert told(root) == told(type(root).from_dict(tree))
+    assert [node.text for node in root.leaves() if node.rule == "profile"] == ["Help", "Close"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda: settings_form(ticked=True, scale=2),
+        lambda: ImageOps.invert(settings_form(ticked=True)),
+        lambda: ImageOps.expand(settings_form(ticked=True), (70, 40, 0, 0), "#ececec"),
+    ],
+    ids=["scale", "theme", "move"],
+)
+def test_its_controls_are_found_again_and_values_are_read_afresh(taught, change):
+    root = taught.infer(change())
+    assert [(node.role, node.name) for node in root.leaves() if node.rule == "profile"] == [
+        ("AXButton", "Save the address"),
+        ("AXLink", "Keyboard"),
+    ]
+    assert [root.search(role=role)[0].value for role in ("AXTextField", "AXCheckBox")] == ["Lisbon", 1]
+
+
+def test_a_profile_holds_nothing_that_was_typed(taught):
+    text = user_profile_path("Form").read_text("utf-8")
+    assert "Save the address" in text
+    assert "Secret" not in text
+
+
+def test_a_stored_profile_opens_whole_and_still_teaches(tmp_path):
+    write_profile(tmp_path / "again.toml", read_profile(STORED))
+    assert read_profile(tmp_path / "again.toml") == read_profile(STORED)
+    assert Engine(params=STORED).infer(settings_form()).search("Save the address")
+    assert not Engine(params=STORED).infer(Image.new("RGB", (99, 99), "white")).children
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ('[[controls]]\nrole = "AXBlob"\ntext = "a"', "control 1.*role"),
+        ('[[controls]]\nrole = "AXButton"', "needs a"),
+        ('[weights.buttons]\nbase = "high"', "table of numbers"),
+    ],
+)
+def test_a_wrong_lesson_is_named(tmp_path, table, cause):
+    (tmp_path / "x.toml").write_text(f"version = 2\n{table}")
+    with pytest.raises(SettingsError, match=cause):
+        Engine(params=tmp_path / "x.toml")
