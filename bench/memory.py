@@ -7,6 +7,7 @@ import re
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import numpy as np
@@ -22,14 +23,19 @@ def megabytes(field: str) -> float:
     return int(re.findall(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
-def measured(path: Path, width: int, height: int) -> tuple[float, float, float, int]:
-    """Seconds, peak megabytes, the part of them that the screen added, and leaves; in a process of its own."""
-    pixels, engine = np.array(tiled(path, width, height)), Engine()
-    engine.infer(Image.open(DENSE).crop((0, 0, 300, 200)))
+def save_screen(source: Path, width: int, height: int, target: Path) -> None:
+    pixels = np.array(tiled(source, width, height))
     for index, top in enumerate(range(0, height, TILE_HEIGHT)):  # each a little darker, so that none hits the cache
         pixels[top : top + TILE_HEIGHT] = pixels[top : top + TILE_HEIGHT] * (0.99 - index / 100)
+    Image.fromarray(pixels).save(target)
+
+
+def measured(screen: Path) -> tuple[float, float, float, int]:
+    """Seconds, peak megabytes, the part of them that the screen added, and leaves; in a process of its own."""
+    engine = Engine()
+    engine.infer(Image.open(DENSE).crop((0, 0, 300, 200)))
     before, started = megabytes("VmRSS"), perf_counter()
-    root = engine.infer(pixels)
+    root = engine.infer(screen)
     return perf_counter() - started, megabytes("VmHWM"), megabytes("VmHWM") - before, len(root.leaves())
 
 
@@ -42,9 +48,10 @@ def main() -> None:
         "a dense screen": (DENSE, 1000, 620),
         "ten of them": (DENSE, 1000, 6200),
     }
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool, TemporaryDirectory() as folder:
         for name, case in cases.items():
-            seconds, peak, added, leaves = pool.submit(measured, *case).result()
+            save_screen(*case, screen := Path(folder, "screen.png"))
+            seconds, peak, added, leaves = pool.submit(measured, screen).result()
             print(f"{name}: {leaves} leaves, {seconds:.2f} s, peak {peak:.0f} MB, {added:.0f} MB of it for the screen")
     engine, screens = (
         Engine(),

@@ -17,12 +17,13 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-import cv2
+import numpy as np
 from PIL import Image
 
 from bench.apps import screenshots
-from classic import Engine
+from classic import Engine, Watcher
 from classic.core.files import PACKAGE
+from classic.core.threads import limit_threads, thread_limit
 from classic.engine import trace
 from classic.stages.text.tesseract import _data_folder
 
@@ -35,6 +36,15 @@ def seconds(work: Callable[..., object], *arguments: object, **options: object) 
     started = perf_counter()
     work(*arguments, **options)
     return perf_counter() - started
+
+
+def watching(watcher: Watcher, path: Path) -> tuple[float, float]:
+    """The time of an unchanged frame, and of one with a text mirrored, as shares of the first frame's."""
+    frame = np.array(Image.open(path).convert("RGB"))
+    first, unchanged = seconds(watcher.update, frame), seconds(watcher.update, frame)
+    text = next(node for node in watcher.update(frame).leaves() if node.text)
+    frame[text.box.slices] = frame[text.box.slices][:, ::-1]
+    return unchanged / first, seconds(watcher.update, frame) / first
 
 
 def peers() -> dict[str, Callable[[Path], object]]:
@@ -69,27 +79,30 @@ def main() -> None:
         engine.infer(Image.open(warm_up).transpose(Image.Transpose.FLIP_TOP_BOTTOM))
         return engine
 
-    stages, again, alone, theirs = [], [], [], {name: [] for name in others}
+    stages, watched, alone, theirs = [], [], [], {name: [] for name in others}
+    threads = thread_limit()
     for path in screens:
         engine = fresh_engine()
         sleep(SETTLE)
         stages.append(trace(engine, path).seconds)
-        again.append(seconds(engine.infer, path))
-        threads, engine = cv2.getNumThreads(), fresh_engine()
-        cv2.setNumThreads(1)
+        watched.append(watching(Watcher(fresh_engine()), path))
+        engine = fresh_engine()
+        limit_threads(1)
         alone.append(seconds(engine.infer, path))
-        cv2.setNumThreads(threads)
+        limit_threads(threads)
         for name, read in others.items():
             theirs[name].append(seconds(read, path))
     ours = [sum(screen.values()) for screen in stages]
     print(f"{len(screens)} screens, medians\nclassic: {median(ours) * 1e3:.0f} ms")
     print("  " + ", ".join(f"{stage} {median(screen[stage] for screen in stages) * 1e3:.0f}" for stage in stages[0]))
-    print(f"the same screen again, its lines cached: {median(again) * 1e3:.0f} ms")
+    for name, shares in zip(("unchanged", "one text changed"), zip(*watched, strict=True), strict=True):
+        print(f"a watcher's frame, {name}: {median(shares):.1%} of its first")
     for name, times in theirs.items():
         print(
             f"{name}: {median(times) * 1e3:.0f} ms, {median(t / o for t, o in zip(times, ours, strict=True)):.1f}x ours"
         )
-    print(f"classic on one thread: {median(alone) * 1e3:.0f} ms")
+    gain = median(one / both for one, both in zip(alone, ours, strict=True))
+    print(f"classic on one thread: {median(alone) * 1e3:.0f} ms, {gain:.2f}x that on {threads}")
 
     compileall.compile_dir(PACKAGE, quiet=1)  # as installing does
     typical = screens[sorted(range(len(ours)), key=ours.__getitem__)[len(ours) // 2]]

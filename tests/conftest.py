@@ -1,8 +1,10 @@
+import math
 from pathlib import Path
 
 import pytest
 
 from classic import Engine
+from classic.core.kernels import compile_kernels
 
 SCREENS = Path(__file__).parent.parent / "examples" / "screens"
 
@@ -29,3 +31,10 @@ def own_user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("user")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+
+
+@pytest.fixture(scope="module", params=["plain", "compiled"])
+def kernels(request):
+    compile_kernels(after=0 if request.param == "compiled" else math.inf)
+    yield
+    compile_kernels(after=math.inf)

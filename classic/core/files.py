@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import uuid
 import zlib
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -51,7 +50,7 @@ def write_atomically(path: Path, data: str | bytes) -> None:
         target = Path(os.path.realpath(path))
         if not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
-        partial = target.with_name(f".{_tag(target)}.{uuid.uuid4().hex}.partial")
+        partial = target.with_name(f".{_tag(target)}.{os.urandom(16).hex()}.partial")
         try:
             with partial.open("wb") as file:
                 file.write(content)

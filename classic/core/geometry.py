@@ -111,8 +111,8 @@ class Box(NamedTuple):
 
     def overlap(self, other: Box) -> int:
         """The area they share."""
-        across, down = self.overlap_x(other), self.overlap_y(other)
-        return across * down if across > 0 and down > 0 else 0
+        across = self.overlap_x(other)
+        return across * down if across > 0 and (down := self.overlap_y(other)) > 0 else 0
 
     def iou(self, other: Box) -> float:
         return float(iou_table([self], [other])[0, 0])
@@ -148,7 +148,7 @@ class Box(NamedTuple):
         return Box(self.left, self.top - round(length), self.right, self.top)
 
     def moved(self, x: int, y: int) -> Box:
-        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+        return _new(Box, (self.left + x, self.top + y, self.right + x, self.bottom + y))
 
     def scaled(self, factor: float) -> Box:
         return Box.from_xyxy(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)

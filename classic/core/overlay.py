@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from classic.core.errors import SettingsError
 from classic.core.files import write_atomically
@@ -39,6 +39,8 @@ def colour_of(node: Node) -> str:
 
 def draw_boxes(screen: Screen, boxes: Iterable[tuple[Box, str]]) -> Image.Image:
     """The screenshot with each box outlined in its colour; later ones lie on top."""
+    from PIL import ImageDraw  # with its fonts, slow to import for the many runs that draw nothing
+
     picture = Image.fromarray(screen.rgb)
     pen = ImageDraw.Draw(picture)
     for box, colour in boxes:
@@ -53,6 +55,8 @@ def draw_nodes(screen: Screen, nodes: Iterable[Node]) -> Image.Image:
 
 
 def marked(screen: Screen, nodes: Mapping[int, Node]) -> Image.Image:
+    from PIL import ImageDraw, ImageFont
+
     picture = draw_nodes(screen, nodes.values())
     pen, font = ImageDraw.Draw(picture), ImageFont.load_default(FONT_SIZE * screen.scale)
     for number, node in nodes.items():

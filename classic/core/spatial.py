@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import product
 from typing import Generic, Protocol, TypeVar
 
 from classic.core.geometry import Box
+from classic.core.kernels import Kernel, Table
 
-CELL_WIDTH, CELL_HEIGHT = 384, 48  # px; a few controls on a line or two, at any usual scale
+ROW_HEIGHT, COLUMN_WIDTH = 32, 128  # px; a control or two on one line, at any usual scale
+STRIPS = 64  # each way; a larger screen uses them again
+SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of strips again and again
 HIT_AREA_SLACK = 0.2  # of its shorter side, which a box gives up on each edge: hit areas overlap a little
-FEW, THINGS_A_CELL = 40, 16  # looking at every thing is faster among so few, or than in a cell for each so many
-SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of cells again and again
 
 
 class Boxed(Protocol):
@@ -24,65 +23,78 @@ class Boxed(Protocol):
 
 T = TypeVar("T", bound=Boxed)
 Item = TypeVar("Item")
-Entry = tuple[int, int, int, int, int]  # corners and index
 
 
 @lru_cache(SPANS_KEPT)
-def _cells_under(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
-    return list(product(range(left, right + 1), range(top, bottom + 1)))
+def _strips(first: float, last: float) -> list[int]:
+    first, last = sorted((int(first), int(last)))
+    return [strip % STRIPS for strip in range(first, min(last + 1, first + STRIPS))]
 
 
 class Grid(Generic[T]):
-    """Things that have a `box`, kept in low, wide cells. Answers keep the order in which things were added."""
+    """Things that have a `box`. Answers keep the order in which things were added.
+
+    Each level strip of the screen, and each upright one, is a set of bits: those of the things that lie in it.
+    """
 
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._items: list[T] = list(items)
-        self._entries: list[Entry] = []
-        self._cells: defaultdict[tuple[int, int], list[Entry]] = defaultdict(list)
-        self._in_cells = 0  # many grids are small or never asked, so things enter their cells only when needed
+        self._boxes: list[Box] = []
+        self._rows, self._columns = [0] * STRIPS, [0] * STRIPS
 
     def add(self, item: T) -> None:
         self._items.append(item)
 
-    def _near(self, left: int, top: int, right: int, bottom: int) -> list[Entry]:
-        """All that may touch the area; a thing that spans cells may come twice."""
-        entries, count = self._entries, len(self._items)
-        if len(entries) < count:
-            entries += [(*item.box, index) for index, item in enumerate(self._items[len(entries) :], len(entries))]
-        if count <= FEW:
-            return entries
-        spanned = _cells_under(left // CELL_WIDTH, top // CELL_HEIGHT, right // CELL_WIDTH, bottom // CELL_HEIGHT)
-        if len(spanned) * THINGS_A_CELL > count:
-            return entries
-        cells = self._cells
-        for entry in entries[self._in_cells :]:
-            x1, y1, x2, y2, _ = entry
-            for cell in _cells_under(x1 // CELL_WIDTH, y1 // CELL_HEIGHT, x2 // CELL_WIDTH, y2 // CELL_HEIGHT):
-                cells[cell].append(entry)
-        self._in_cells = count
-        return [entry for cell in spanned if cell in cells for entry in cells[cell]]
+    def _enter(self) -> None:
+        """Many grids are never asked, so things enter their strips only when needed."""
+        boxes, rows, columns = self._boxes, self._rows, self._columns
+        for index in range(len(boxes), len(self._items)):
+            left, top, right, bottom = box = self._items[index].box
+            bit = 1 << index
+            for row in _strips(top // ROW_HEIGHT, bottom // ROW_HEIGHT):
+                rows[row] |= bit
+            for column in _strips(left // COLUMN_WIDTH, right // COLUMN_WIDTH):
+                columns[column] |= bit
+            boxes.append(box)
 
     def indices_touching(self, area: Box) -> list[int]:
+        boxes = self._boxes
+        if len(boxes) < len(self._items):
+            self._enter()
         left, top, right, bottom = area
-        near = self._near(left, top, right, bottom)
-        found = [index for x1, y1, x2, y2, index in near if y1 < bottom and y2 > top and x1 < right and x2 > left]
-        return found if near is self._entries or len(found) < 2 else sorted(set(found))
+        rows, columns, level, upright = self._rows, self._columns, 0, 0
+        for row in _strips(top // ROW_HEIGHT, bottom // ROW_HEIGHT):
+            level |= rows[row]
+        if not level:
+            return []
+        for column in _strips(left // COLUMN_WIDTH, right // COLUMN_WIDTH):
+            upright |= columns[column]
+        near, found = level & upright, []
+        while near:
+            index = near.bit_length() - 1
+            near ^= 1 << index
+            x1, y1, x2, y2 = boxes[index]
+            if y1 < bottom and y2 > top and x1 < right and x2 > left:
+                found.append(index)
+        found.reverse()
+        return found
 
     def touching(self, area: Box) -> list[T]:
-        items = self._items
-        return [items[index] for index in self.indices_touching(area)]
+        items, found = self._items, self.indices_touching(area)
+        return [items[index] for index in found] if found else []
 
     def centred_in(self, area: Box) -> list[T]:
-        return [item for item in self.touching(area) if area.holds_centre(item.box)]
+        return [self._items[index] for index in self.indices_touching(area) if area.holds_centre(self._boxes[index])]
 
     def encloses(self, box: Box) -> bool:
         """Whether any one thing holds all of `box`, give or take a pixel."""
         left, top, right, bottom = box
         x, y = (left + right) // 2, (top + bottom) // 2
-        return any(
-            y1 <= top + 1 and y2 >= bottom - 1 and x1 <= left + 1 and x2 >= right - 1
-            for x1, y1, x2, y2, _ in self._near(x, y, x, y)
-        )
+        for index in self.indices_touching(Box(x - 2, y - 2, x + 2, y + 2)):
+            x1, y1, x2, y2 = self._boxes[index]
+            if y1 <= top + 1 and y2 >= bottom - 1 and x1 <= left + 1 and x2 >= right - 1:
+                return True
+        return False
 
     def smallest_around(self, box: Box) -> T | None:
         """The smallest thing that is larger than `box` and holds its centre."""
@@ -161,12 +173,28 @@ def connected(items: Sequence[Item], links: Iterable[tuple[int, int]]) -> list[l
 
 def clusters(items: Sequence[T], reach: Callable[[T], Box], joins: Callable[[T, T], bool]) -> list[list[T]]:
     """Chain things together: `joins(a, b)` is asked for each `b` that touches `reach(a)`."""
-    grid = Grid(items)
+    if len(items) < 2:
+        return [[item] for item in items]
+    pairs = _neighbours([reach(item) for item in items], [item.box for item in items])
+    return connected(items, [(first, second) for first, second in pairs if joins(items[first], items[second])])
 
-    def links() -> Iterator[tuple[int, int]]:
-        for index, item in enumerate(items):
-            for other in grid.indices_touching(reach(item)):
-                if other != index and joins(item, items[other]):
-                    yield index, other
 
-    return connected(items, links())
+@Kernel
+def _neighbours(areas: Table, boxes: Table) -> list[tuple[int, int]]:
+    """The index of each area with that of each box that it touches, but for the box of its own index."""
+    rows = [[0] * 0 for _ in range(STRIPS)]  # Numba must be told what an empty list will hold
+    for index in range(len(boxes)):
+        first, last = int(boxes[index][1] // ROW_HEIGHT), int(boxes[index][3] // ROW_HEIGHT)
+        for row in range(first, min(last + 1, first + STRIPS)):
+            rows[row % STRIPS].append(index)
+    pairs, seen_by = [], [-1] * len(boxes)
+    for index in range(len(areas)):
+        left, top, right, bottom = areas[index]
+        first, last = int(min(top, bottom) // ROW_HEIGHT), int(max(top, bottom) // ROW_HEIGHT)
+        for row in range(first, min(last + 1, first + STRIPS)):
+            for other in rows[row % STRIPS]:
+                x1, y1, x2, y2 = boxes[other]
+                if x1 < right and x2 > left and y1 < bottom and y2 > top and other != index and seen_by[other] != index:
+                    seen_by[other] = index
+                    pairs.append((index, other))
+    return pairs

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from classic.core.errors import log_in_plain_lines
+from classic.core.kernels import compile_kernels
 from classic.core.threads import limit_threads
 
 AHEAD = 2  # tasks handed to each worker, so that none waits while a result is written
@@ -55,6 +56,7 @@ def _interrupts_held() -> Iterator[None]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     limit_threads(1)
+    compile_kernels()
     log_in_plain_lines()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

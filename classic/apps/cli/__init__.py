@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -11,6 +12,7 @@ from collections.abc import Sequence
 import click
 
 from classic.core.errors import ClassicError, OutputError, UnavailableError, log_in_plain_lines
+from classic.core.kernels import compile_kernels
 from classic.core.quoting import one_line
 from classic.version import VERSION
 
@@ -93,4 +95,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> None:
     log_in_plain_lines()
+    compile_kernels()
+    gc.freeze()  # what was imported stays, so no collection need look at it, not even the one at exit
     sys.exit(run())

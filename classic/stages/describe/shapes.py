@@ -16,6 +16,7 @@ from classic.stages.describe.glyph import Glyph, features
 INDEX = Path(__file__).with_name("shapes.npz")
 # All products are of whole numbers, so they are exact in any order, on any thread count.
 FEATURE_STEPS, UNIT = 1024, 127
+BLOCK_ROWS, BLOCK_PRODUCTS = 16, 2**18  # OpenBLAS shares out a product of more multiplications than this
 MIN_LIKENESS = 0.68  # cosine
 MIN_LEAD = 0.2  # the share by which it is nearer than any other shape, and than any glyph that has none
 FRAME_DOUBT = 0.06  # what a match loses for heeding a frame, which any sign may stand in, and not the sign alone
@@ -62,9 +63,15 @@ class ShapeIndex:
 
 
 def product(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[np.float32]:
-    """Each row of one times each row of the other. Both `@` and `cv2.gemm` start BLAS threads, past any limit."""
+    """Each row of one times each row of the other, in blocks so small that BLAS starts no threads past our limit."""
     a, b = np.asarray(first, np.float32), np.asarray(second, np.float32)
-    return np.asarray(np.einsum("ik,jk->ij", a, b), np.float32)
+    found, step = np.empty((len(b), len(a)), np.float32), max(BLOCK_PRODUCTS // (BLOCK_ROWS * a.shape[1]), 1)
+    for first_row in range(0, len(a), BLOCK_ROWS):
+        rows = slice(first_row, first_row + BLOCK_ROWS)
+        columns = a[rows].T.copy()
+        for start in range(0, len(b), step):
+            found[start : start + step, rows] = b[start : start + step] @ columns
+    return found.T
 
 
 def embedded(rows: NDArray[np.float32], centre: NDArray[np.float32], axes: NDArray[np.generic]) -> NDArray[np.float32]:

@@ -61,7 +61,7 @@ def _families(nest: Nest) -> list[list[Node]]:
         [n for n, closed in zip(groups, is_closed, strict=True) if closed], nest.layout.elements
     )
     below, families = defaultdict(list), []
-    for index, parent in enumerate(find_parents([node.box for node in nodes], len(still_open)).tolist()):
+    for index, parent in enumerate(find_parents([node.box for node in nodes], len(still_open))):
         below[parent].append(index)
 
     def members(parent: int) -> Iterator[Node]:

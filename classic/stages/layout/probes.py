@@ -48,7 +48,8 @@ def ground(screen: Screen, box: Box, margin: float = 1.5) -> Colour:
 def usual_colour(screen: Screen, box: Box) -> Colour:
     """Of the commonest shade in and just around a word: what it lies on."""
     grey = screen.grey[box.grown(1).slices]
-    y, x = np.unravel_index(np.argmax(grey == np.bincount(grey.ravel()).argmax()), grey.shape)
+    commonest = int(cv2.calcHist([grey], [0], None, [256], [0, 256]).argmax())
+    y, x = divmod(int(np.argmax(grey == commonest)), grey.shape[1])
     red, green, blue = screen.rgb[box.grown(1).slices][y, x].tolist()
     return red, green, blue
 

@@ -13,6 +13,7 @@ from classic.core.params import Params
 from classic.core.scene import Patch, Regions
 from classic.core.screen import Screen
 from classic.core.spatial import Grid
+from classic.core.threads import side_by_side
 from classic.stages.regions.canvas import make_canvas
 from classic.stages.regions.ink import ink_boxes, is_rim_scrap, line_boxes, straight_lines
 from classic.stages.regions.lettering import lettering
@@ -26,7 +27,9 @@ MAX_INK = 9_000  # pieces; a dense page 20,000 px long has fewer, and time must 
 
 def find_regions(screen: Screen, params: Params) -> Regions:
     canvas = make_canvas(screen, params)
-    islands, holes = islands_and_holes(canvas)
+    (islands, holes), (lines, textures) = side_by_side(
+        lambda: islands_and_holes(canvas), lambda: (straight_lines(canvas), textured_areas(canvas))
+    )
     short = short_frames(canvas, islands, hole_grid := Grid(holes))
     drawings = [icon for icon in solid_icons(islands, hole_grid, canvas.point) if icon.box not in short]
     if short:
@@ -34,15 +37,14 @@ def find_regions(screen: Screen, params: Params) -> Regions:
         taken = Grid(insides)
         holes = [hole for hole in holes if not taken.encloses(hole.box)] + insides
     icons = [icon for icon in drawings if stands_out(canvas, icon.box, params.ink_contrast)]
-    photos, wallpaper, zones, has_wallpaper = textured_areas(canvas)
+    photos, wallpaper, zones, has_wallpaper = textures
     opaque, rough = Grid(Patch(icon.box) for icon in icons), Grid(map(Patch, zones))
     pictures = [box for box in photos if not opaque.encloses(box.grown(-1))]
     for box in pictures:
         opaque.add(Patch(box))
 
     marks, surfaces = marks_and_surfaces(canvas, islands, [hole for hole in holes if not opaque.encloses(hole.box)])
-    rims, lines = [surface for surface in surfaces if surface.rectangular], straight_lines(canvas)
-    rims += [outside for outside, _ in short.values()]
+    rims = [surface for surface in surfaces if surface.rectangular] + [outside for outside, _ in short.values()]
     solids = [mark.hull for mark in marks] + [icon.contour for icon in icons]
     ink = ink_boxes(canvas, params.ink_contrast, lines, rims, solids, pictures, wallpaper)
     ink = [box for box in ink if not (zones and rough.touching(box) and is_grain(canvas, box))]

@@ -16,6 +16,7 @@ from cv2.typing import MatLike
 from classic.core.geometry import Box
 from classic.core.params import Params
 from classic.core.screen import Pixels, Screen
+from classic.core.threads import side_by_side
 
 REDUCE_EARLY = 0.25  # a scale this close under a whole number is reduced by that number
 NOISE_QUANTILE = 0.7  # of the edges beside ink: zero in a lossless file, the ringing in a JPEG
@@ -50,7 +51,8 @@ class Canvas:
         step, x, y = self.step, self.window.left, self.window.top
         if step < 1:
             return Box(*(floor(side * step) for side in box[:2]), *(ceil(side * step) for side in box[2:])).moved(x, y)
-        return Box(*(int(side * step) for side in box)).moved(x, y)
+        left, top, right, bottom = box
+        return Box(int(left * step) + x, int(top * step) + y, int(right * step) + x, int(bottom * step) + y)
 
 
 def make_canvas(screen: Screen, params: Params) -> Canvas:
@@ -68,21 +70,29 @@ def make_canvas(screen: Screen, params: Params) -> Canvas:
         rgb = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
     elif screen.scale < 1:  # borders and gaps are thinner than a pixel, and wiping one would take the other
         rgb = np.asarray(cv2.resize(rgb, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST), np.uint8)
+    steps, gloss = side_by_side(
+        lambda: _steps(rgb, screen.lossy), lambda: _gloss(rgb) if len(rgb) > GLOSS_ROWS else None
+    )
+    across, down = steps
+    if gloss is not None:
+        cv2.subtract(down[1:], gloss, down[1:])
+    edges = np.maximum(across, down)
+    tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
+    size = step if screen.scale >= 1 else 1 / 2
+    return Canvas(rgb, across, down, edges, tolerance, size, screen.scale / size, window)
+
+
+def _steps(rgb: Pixels, lossy: bool) -> tuple[Pixels, Pixels]:
     across, down = np.zeros(rgb.shape[:2], np.uint8), np.zeros(rgb.shape[:2], np.uint8)
     if min(rgb.shape[:2]) > 1:
         # Compression smears colour far past its edges.
-        for plane in [cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)] if screen.lossy else cv2.split(rgb):
+        for plane in [cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)] if lossy else cv2.split(rgb):
             cv2.max(across[:, 1:], cv2.absdiff(plane[:, 1:], plane[:, :-1]), across[:, 1:])
             cv2.max(down[1:], cv2.absdiff(plane[1:], plane[:-1]), down[1:])
     # A bezel's gradient steps by the same few levels on every row; an edge stands out from its neighbours.
     slope = cv2.threshold(cv2.erode(down, np.ones((3, 1), np.uint8)), MAX_SLOPE, 0, cv2.THRESH_TOZERO_INV)[1]
     cv2.subtract(down, slope, down)
-    if len(rgb) > GLOSS_ROWS:
-        cv2.subtract(down[1:], _gloss(rgb), down[1:])
-    edges = np.maximum(across, down)
-    tolerance = params.color_tolerance + _noise(edges, params.ink_contrast)
-    size = step if screen.scale >= 1 else 1 / 2
-    return Canvas(rgb, across, down, edges, tolerance, size, screen.scale / size, window)
+    return across, down
 
 
 def _gloss(rgb: Pixels) -> MatLike:

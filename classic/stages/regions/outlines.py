@@ -38,12 +38,15 @@ class Shape(NamedTuple):
 
 def edge_boxes(mask: MatLike, min_side: float = 0) -> list[Outline]:
     """An edge lies on the pixel after each change, so what it outlines is a pixel smaller than its contour."""
-    found = []
-    for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(contour)
-        if width > min_side and height > min_side:
-            found.append(Outline(Box(x, y, x + width - 1, y + height - 1), contour))
-    return found
+    contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not contours:
+        return []
+    # A screen has thousands, most of them specks.
+    points, starts = np.concatenate(contours).reshape(-1, 2), np.cumsum([0, *map(len, contours[:-1])])
+    first, last = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+    kept = np.flatnonzero((last - first + 1 > min_side).all(1))
+    boxes = map(Box._make, np.hstack((first, last))[kept].tolist())
+    return list(map(Outline, boxes, [contours[index] for index in kept.tolist()]))
 
 
 def is_hole(outline: Outline) -> bool:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 from classic.core.claims import LIKELY, Weighed
 from classic.core.geometry import Box
+from classic.core.kernels import Kernel, Table
 from classic.core.roles import Role
 from classic.core.scene import Text, Word
-from classic.core.spatial import Grid
+from classic.core.spatial import ROW_HEIGHT, STRIPS, Grid
 
 CONTESTED = 0.35  # of the smaller box; neighbours that share a border overlap less
 HEARD, SECONDED = 0.3, 0.6  # of `LIKELY`, for a claim to second another; and the share of its confidence that it adds
+WEAK, ENOUGH, GIVEN = range(3)  # a claim takes nothing, takes ink that is free, or stands whatever else does
 LEGIBLE = 0.8  # the reader's confidence in words that a picture leaves as text
 
 
@@ -35,28 +37,47 @@ def resolve(
     claims: Iterable[Weighed], strength: Callable[[Weighed], float], given: Iterable[Weighed] = ()
 ) -> tuple[list[Win], list[Weighed]]:
     """The winners, `given` first; and the claims that were too weak to take ink that nothing else wanted."""
-    wins, weak = [Win(claim) for claim in given], []
-    taken = Grid(wins)
-
-    def offer(claim: Weighed, is_enough: bool) -> None:
-        holders = [win for win in taken.touching(claim.box) if contest(win.box, claim.box)]
-        for win in holders:
-            if not win.runner_up or claim.log_odds > win.runner_up.log_odds:
-                win.runner_up = claim
-        if not holders and is_enough:
-            wins.append(Win(claim))
-            taken.add(wins[-1])
-        elif not holders:
-            weak.append(claim)
-
     # The box and the rule's name break ties, so that the order in which claims were made changes nothing.
     ranked = sorted(claims, key=lambda claim: (-strength(claim), claim.box, claim.rule))
     enough = _enough(ranked)
-    for is_enough in (True, False):
-        for claim in ranked:
-            if (id(claim) in enough) is is_enough:
-                offer(claim, is_enough)
-    return wins, weak
+    offers = [(claim, GIVEN) for claim in given]
+    offers += [(claim, ENOUGH) for claim in ranked if id(claim) in enough]
+    offers += [(claim, WEAK) for claim in ranked if id(claim) not in enough]
+    if not offers:
+        return [], []
+    losses = _losses([(*claim.box, standing) for claim, standing in offers])
+    lost = {loser for loser, _ in losses}
+    wins = {index: Win(claim) for index, (claim, standing) in enumerate(offers) if standing and index not in lost}
+    for loser, holder in losses:
+        claim, win = offers[loser][0], wins[holder]
+        if not win.runner_up or claim.log_odds > win.runner_up.log_odds:
+            win.runner_up = claim
+    return list(wins.values()), [c for index, (c, standing) in enumerate(offers) if not standing and index not in lost]
+
+
+@Kernel
+def _losses(offers: Table) -> list[tuple[int, int]]:
+    """Each offer in turn takes its ink, or loses to the earlier ones that hold it: the loser's index, and theirs."""
+    holders = [[0] * 0 for _ in range(STRIPS)]  # Numba must be told what an empty list will hold
+    losses, seen_by = [], [-1] * len(offers)
+    for index in range(len(offers)):
+        left, top, right, bottom, standing = offers[index]
+        first, last = int(top // ROW_HEIGHT), int(bottom // ROW_HEIGHT)
+        rows, is_free = range(first, min(last + 1, first + STRIPS)), True
+        for row in rows:
+            for other in holders[row % STRIPS]:
+                x1, y1, x2, y2, _ = offers[other]
+                if x1 < right and x2 > left and y1 < bottom and y2 > top and seen_by[other] != index:
+                    seen_by[other] = index
+                    shared = (min(right, x2) - max(left, x1)) * (min(bottom, y2) - max(top, y1))
+                    smaller = min((right - left) * (bottom - top), (x2 - x1) * (y2 - y1))
+                    if standing != GIVEN and shared > CONTESTED * smaller:
+                        losses.append((index, other))
+                        is_free = False
+        if is_free and standing != WEAK:
+            for row in rows:
+                holders[row % STRIPS].append(index)
+    return losses
 
 
 def _enough(claims: Sequence[Weighed]) -> set[int]:

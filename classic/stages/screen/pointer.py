@@ -26,14 +26,19 @@ MAX_TRIES = 60  # large letters and icons have such corners too
 def find_pointer(grey: Pixels, scale: float) -> Pixels | None:
     """A mask of it, with its outline."""
     step = max(round(scale), 1)
-    dark = grey[::step, ::step] < DARK
-    height, width = (max(side - SPAN, 0) for side in dark.shape)
-    tips = np.ones((height, width), bool)
-    for spots, mask in ((ON_SIDES, dark), (OUTSIDE, ~dark)):
+    dark = np.ascontiguousarray(grey[::step, ::step]) < DARK
+    height, width = (side - SPAN for side in dark.shape)
+    if min(height, width) <= 0:
+        return None
+    # As one long row, in which each spot lies a fixed way after its tip.
+    pitch, row = dark.shape[1], dark.ravel()
+    tips = np.ones(height * pitch, bool)
+    for spots, is_wanted in ((ON_SIDES, np.logical_and), (OUTSIDE, np.greater)):
         for x, y in spots:
-            tips &= mask[y : y + height, x + 2 : x + 2 + width]
-    for index in np.flatnonzero(tips)[:MAX_TRIES].tolist():
-        x, y = (index % width + 2) * step, index // width * step
+            is_wanted(tips, row[y * pitch + x + 2 :][: len(tips)], out=tips)
+    places = np.flatnonzero(tips)
+    for index in places[places % pitch < width][:MAX_TRIES].tolist():
+        x, y = (index % pitch + 2) * step, index // pitch * step
         area = Box(x, y, x, y).grown(HEIGHTS.high * scale + 2).clipped(Box(0, 0, *grey.shape[::-1]))
         seed = x + INSIDE[0] * step - area.left, y + INSIDE[1] * step - area.top
         if (shape := _arrow(grey[area.slices], seed, scale)) is not None:
@@ -48,12 +53,12 @@ def _arrow(grey: Pixels, seed: tuple[int, int], scale: float) -> Pixels | None:
     labels = cv2.connectedComponents(alike, connectivity=4)[1]
     shape = (labels == labels[seed[::-1]]).view(np.uint8)
     box = Box.from_xywh(*cv2.boundingRect(shape))
+    if box.height / scale not in HEIGHTS or box.aspect not in ASPECTS:
+        return None
     own = shape[box.slices]
     foot = own[-round(2 * scale) :].any(0)
     has_tail = not foot[0] and foot.mean() <= TAIL and own[: len(own) * 2 // 3, 0].mean() > 3 / 4
-    return (
-        shape if has_tail and box.height / scale in HEIGHTS and box.aspect in ASPECTS and own.mean() in FILLS else None
-    )
+    return shape if has_tail and own.mean() in FILLS else None
 
 
 def without_pointer(rgb: Pixels, mask: Pixels) -> Pixels:

@@ -25,8 +25,10 @@ def _rings(grey: Pixels) -> list[Box]:
     if grey.shape[1] <= MIN_LENGTH + 2:
         return []
     steps, repeats = cv2.absdiff(grey[:, 1:-1], grey[:, 2:]), cv2.absdiff(grey[:, :-2], grey[:, 2:])
-    dots = ((steps > DOT_CONTRAST) & (repeats <= SAME_DOT)).view(np.uint8)
-    runs = cv2.erode(dots, np.ones((1, MIN_LENGTH), np.uint8), borderValue=0)
+    cv2.threshold(steps, DOT_CONTRAST, 1, cv2.THRESH_BINARY, steps)
+    cv2.threshold(repeats, SAME_DOT, 1, cv2.THRESH_BINARY_INV, repeats)
+    dots = cv2.bitwise_and(steps, repeats, steps)
+    runs = cv2.erode(dots, np.ones((1, MIN_LENGTH), np.uint8), repeats, borderValue=0)
     if not cv2.countNonZero(runs):
         return []
     found = (cv2.boundingRect(run) for run in cv2.findContours(runs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])

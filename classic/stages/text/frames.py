@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import string
-import threading
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classic.core.screen import Pixels
-from classic.core.threads import thread_limit
+from classic.core.threads import side_by_side, thread_limit
 from classic.stages.text import strip
 from classic.stages.text.alphabet import ACCENTS, ALPHABET
 
@@ -62,16 +61,9 @@ class Network:
         own, other = self._copies
         if len(chunks) < 2 or thread_limit() < 2:
             return list(map(own, chunks))
-        half = (len(chunks) + 1) // 2
-        later: list[Frames] = []
-        # A bare thread: a pool's would not survive a fork, and its lock is held while a fork waits for this screen.
-        helper = threading.Thread(target=lambda: later.extend(map(other, chunks[half:])))
-        helper.start()
-        try:
-            first = list(map(own, chunks[:half]))
-        finally:
-            helper.join()
-        return [*first, *later, *map(own, chunks[half + len(later) :])]  # whatever the helper failed at fails here
+        half = len(chunks) // 2  # the last chunk is the short one
+        first, later = side_by_side(lambda: list(map(own, chunks[:half])), lambda: list(map(other, chunks[half:])))
+        return first + later
 
 
 class _Copy:

@@ -28,7 +28,7 @@ def build_tree(window: Box, elements: Sequence[Node], groups: Sequence[Node]) ->
     nodes = containers + _inside(window, elements)
     leftwards = runs_leftwards("".join(node.text or "" for node in elements))
     below = defaultdict(list)
-    for index, parent in enumerate(find_parents([node.box for node in nodes], len(containers)).tolist()):
+    for index, parent in enumerate(find_parents([node.box for node in nodes], len(containers))):
         below[parent].append(index)
 
     def children_of(parent: int) -> tuple[Node, ...]:

@@ -105,9 +105,8 @@ class _Lines:
 class Outlines:
     def __init__(self, grey: Pixels) -> None:
         self.bounds = Box(0, 0, grey.shape[1], grey.shape[0])
-        self.level, self.upright = (
-            _Lines(np.ascontiguousarray(turned[:, ::STRIDE]), turned.shape[1]) for turned in (grey, grey.T)
-        )
+        self.level = _Lines(np.ascontiguousarray(grey[:, ::STRIDE]), grey.shape[1])
+        self.upright = _Lines(np.asarray(cv2.transpose(grey[::STRIDE]), np.uint8), grey.shape[0])
 
     def cover(self, boxes: Sequence[Box]) -> None:
         self.level.cover(boxes)

@@ -1,6 +1,5 @@
 from random import Random
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,18 +27,16 @@ def brute_force(boxes, container_count):
     ]
 
 
-@pytest.mark.parametrize("compiled", [False, True])
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(containers=st.lists(BOXES, max_size=25), leaves=st.lists(BOXES, max_size=25))
-def test_the_interval_tree_agrees_with_brute_force(compiled, containers, leaves):
+def test_the_interval_tree_agrees_with_brute_force(kernels, containers, leaves):
     boxes = containers + leaves
-    assert find_parents(boxes, len(containers), compiled).tolist() == brute_force(boxes, len(containers))
+    assert find_parents(boxes, len(containers)) == brute_force(boxes, len(containers))
 
 
-@pytest.mark.parametrize("compiled", [False, True])
-def test_equal_boxes_nest_in_turn_and_a_partial_overlap_does_not_nest(compiled):
+def test_equal_boxes_nest_in_turn_and_a_partial_overlap_does_not_nest(kernels):
     same, straddling = Box(0, 0, 10, 10), Box(5, 5, 15, 15)
-    assert find_parents([same, same, same, straddling], 2, compiled).tolist() == [NO_PARENT, 0, 1, NO_PARENT]
+    assert find_parents([same, same, same, straddling], 2) == [NO_PARENT, 0, 1, NO_PARENT]
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
