@@ -14,7 +14,8 @@ from onnx import helper, numpy_helper
 from torch import nn
 from torch.nn.utils import fuse_conv_bn_eval
 
-from classic.stages.text.strip import HEIGHT
+from classic.stages.text.frames import CHUNK
+from classic.stages.text.strip import GAP, HEIGHT
 from tools.reader.network import Network
 
 END = 2**31
@@ -64,7 +65,8 @@ def lowered(trained: Network) -> onnx.ModelProto:
     for block in network.context:
         frames = emit("Add", *three_wide(frames, block))
     frames = product(frames, network.scores)
-    ink = helper.make_tensor_value_info("ink", onnx.TensorProto.FLOAT, [1, 1, HEIGHT, "width"])
+    # OpenCV 4 cannot load slices of an unknown width. Given any width, every version takes every other too.
+    ink = helper.make_tensor_value_info("ink", onnx.TensorProto.FLOAT, [1, 1, HEIGHT, CHUNK + 2 * GAP])
     scores = helper.make_tensor_value_info(frames, onnx.TensorProto.FLOAT, ["frames", network.scores.out_channels])
     tensors = [numpy_helper.from_array(value, name) for name, value in constants.items()]
     graph = helper.make_graph(nodes, "reader", [ink], [scores], tensors)
