@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+SLIM ?= .venv-slim
 
 .PHONY: demo test test-torch icons lint reader reader-fonts
 
@@ -9,8 +10,15 @@ $(VENV)/.installed: pyproject.toml
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
-demo: $(VENV)/.installed
-	$(BIN)/classic infer examples/screens/Thunar/preferences-tab1-light-1x.png --format tree --overlay out/overlay.png
+# Only what `classic infer` imports.
+$(SLIM)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(SLIM)
+	$(SLIM)/bin/pip install --quiet numpy opencv-python-headless pillow click tqdm
+	$(SLIM)/bin/pip install --quiet --no-deps --editable .
+	touch $@
+
+demo: $(SLIM)/.installed
+	$(SLIM)/bin/classic infer examples/screens/Thunar/preferences-tab1-light-1x.png --format tree --overlay out/overlay.png
 
 test: $(VENV)/.installed
 	$(BIN)/pytest -q

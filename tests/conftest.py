@@ -7,6 +7,7 @@ from classic import Engine
 from classic.core.kernels import compile_kernels
 
 SCREENS = Path(__file__).parent.parent / "examples" / "screens"
+RELEASED = Path(__file__).parent / "stored" / "0.1.0"
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +19,12 @@ def screens():
 @pytest.fixture(scope="session")
 def screenshot():
     return SCREENS / "Thunar" / "preferences-tab1-light-1x.png"
+
+
+@pytest.fixture(params=[SCREENS.parent, RELEASED / "examples"], ids=["today's", "0.1.0's"])
+def examples(request):
+    """The programs that were released must go on working, whatever becomes of today's."""
+    return request.param
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -133,9 +132,7 @@ def test_find_in_a_region_gives_a_point_that_presses_the_button(dialog, capsys):
 
 
 @needs_x
-def test_the_example_clicks(dialog):
+def test_the_example_clicks(examples, dialog):
     app = dialog(100, 100)
-    subprocess.run(
-        [sys.executable, Path(__file__).parents[1] / "examples" / "find_and_click.py", "discard"], check=True
-    )
+    subprocess.run([sys.executable, examples / "find_and_click.py", "discard"], check=True)
     assert app.wait(30) == CONFIRMED

@@ -15,22 +15,28 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import NamedTuple, NoReturn
 
+from fastapi.testclient import TestClient
 from PIL import ExifTags, Image
 
-from classic import ClassicError, Engine, Node
+from classic import ClassicError, Engine, Node, diff, find
+from classic.apps.server.app import create_app
 from classic.core.files import bundled
 from classic.core.overlay import png_bytes
 from classic.formats import FORMATS, render, to_networkx
 from classic.lab.datasets import read_dataset
 from classic.lab.datasets.sample import Unreadable
 from classic.lab.datasets.trees import load_tree
+from classic.learned.yolo_settings import YoloSettings
 from classic.stages.screen import load_screen
+from classic.stages.windows.choice import narrowed
+from tests.drawing import settings_form
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored"
@@ -57,6 +63,10 @@ LABELS = [
     [{"img_filename": "1.png", "bbox": [300, 100, 40, 20], "instruction": "save", "data_type": "icon"}],
     [{"screen_id": "1", "screen_elements": [{"xmin": 0.1, "ymin": 0.1, "xmax": 0.2, "ymax": 0.2, "label": "ICON_X"}]}],
 ]
+YOLO_LABELS = b"0 0.5 0.5 0.2 0.1\n1 0.1 0.1 0.3 0.1 0.2 0.4\n"
+COMMANDS = [b'click the second "Save" button left of the search field', b"type 'a' into the last row at the top right"]
+PART = b'--x\r\nContent-Disposition: form-data; name="%s"; filename="a"\r\n\r\n{"role":"AXWindow","bbox":[0,0,9,9]}\r\n'
+UPLOAD = PART % b"before" + PART % b"after" + b"--x--\r\n"
 
 
 class Reader(NamedTuple):
@@ -81,6 +91,41 @@ def read_labels(path: Path) -> None:
             raise ClassicError(read)
 
 
+def look_up(root: Node, other: Node) -> None:
+    for command in COMMANDS:
+        for match in find(root, command.decode()) + find(root, command.decode(), within="Größe"):
+            match.to_dict()
+    for change in diff(root, other) + diff(other, root):
+        str(change), change.to_dict()
+    narrowed(root, "front")
+
+
+def post(client: TestClient, path: Path) -> None:
+    """The test client raises what the server does not handle."""
+    answer = client.post(
+        "/diff", content=path.read_bytes(), headers={"content-type": "multipart/form-data; boundary=x"}
+    )
+    if answer.is_client_error:
+        raise ClassicError(answer.json()["detail"])
+    assert answer.is_success, answer.text
+
+
+def read_yolo_labels(path: Path, picture: bytes) -> None:
+    files = {
+        "data.yaml": b"val: images\nnames: [AXButton, AXLink]",
+        "images/1.png": picture,
+        "labels/1.txt": path.read_bytes(),
+    }
+    for name, data in files.items():
+        (file := path.parent / "yolo" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    read_labels(path.parent / "yolo" / "data.yaml")
+
+
+def read_model_name(path: Path) -> None:
+    YoloSettings.parse(path.read_text("utf-8", "replace")).renamed(["menu"])
+
+
 def not_json(constant: str) -> NoReturn:
     raise AssertionError(f"wrote {constant}, which is not JSON")
 
@@ -103,12 +148,19 @@ def readers(folder: Path) -> dict[str, Reader]:
     blank = png_bytes(Image.new("L", (tree.box.width, tree.box.height)))
     (folder / "1.png").write_bytes(blank)
     foreign = [render(tree, form).encode() for form in ("json", "screen2ax", "macapptree")]
+    form = settings_form()  # what the stored profile was taught on
     return {
         "tree": Reader([tree.to_json().encode()], read_tree),
-        "truth": Reader(foreign, lambda path: load_tree(path, blank)),
+        "lookup": Reader([tree.to_json().encode()], lambda path: look_up(Node.load(path), tree)),
+        "command": Reader(COMMANDS, lambda path: find(tree, path.read_text("utf-8", "replace"))),
+        "upload": Reader([UPLOAD], partial(post, TestClient(create_app(Engine(), 1, 2, 10**6))), is_text=False),
+        "truth": Reader([*foreign, b"[%s]" % foreign[-1]], lambda path: load_tree(path, blank)),
         "labels": Reader([json.dumps(seed).encode() for seed in LABELS], read_labels),
         "rules": Reader([(STORED / "rule-set-v1.toml").read_bytes()], lambda path: Engine(rules=path)),
         "profile": Reader([(bundled("params") / "default.toml").read_bytes()], lambda path: Engine(params=path)),
+        "lessons": Reader([(STORED / "profile-v2.toml").read_bytes()], lambda path: Engine(params=path).infer(form)),
+        "yolo": Reader([YOLO_LABELS], lambda path: read_yolo_labels(path, blank)),
+        "model": Reader([b"best.onnx,tile=640,menu=none"], read_model_name),
         "image": Reader(image_seeds(), lambda path: load_screen(path, max_pixels=MAX_PIXELS), is_text=False),
     }
 
@@ -154,7 +206,7 @@ def fuzz(name: str, reader: Reader, path: Path, seconds: float, dice: random.Ran
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("readers", nargs="*", help="tree, truth, labels, rules, profile or image; else all")
+    parser.add_argument("readers", nargs="*", help="such as tree, labels, lessons or image; else all")
     parser.add_argument("--seconds", type=float, default=20, help="for each reader")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

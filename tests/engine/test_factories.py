@@ -14,9 +14,10 @@ def own_import_path(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
 
 
-def test_the_example_on_the_command_line(screens, monkeypatch, capsys):
-    monkeypatch.chdir(screens.parent)
-    assert run(["infer", "screens/Galculator/basic-light-2x.png", "--grouper", "own_stage:Halves"]) == 0
+def test_the_example_on_the_command_line(examples, screens, monkeypatch, capsys):
+    monkeypatch.chdir(examples)
+    assert run(["infer", str(screens / "Galculator/basic-light-2x.png"), "--grouper", "own_stage:Halves"]) == 0
+    assert Path(sys.modules.pop("own_stage").__file__).resolve().parent == examples
     root = Node.from_json(capsys.readouterr().out)
     assert [child.rule for child in root.children if child.children] == ["halves", "halves"]
     assert root.extra["engines"]["grouper"] == "own_stage:Halves"

@@ -12,7 +12,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -70,8 +69,8 @@ def test_parse_answers_as_omniparser_does(client, screenshot, engine):
     assert Image.open(io.BytesIO(base64.b64decode(answer["som_image_base64"]))).size == Image.open(screenshot).size
 
 
-def test_the_example_client(client, screenshot):
-    example = Path(__file__).parents[3] / "examples" / "omniparser_client.py"
+def test_the_example_client(examples, client, screenshot):
+    example = examples / "omniparser_client.py"
     command = [sys.executable, example, str(client.base_url).rstrip("/"), screenshot]
     assert " icon Close [" in subprocess.check_output(command, text=True)
 
