@@ -7,13 +7,13 @@ SLIM ?= .venv-slim
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --prefer-binary --editable ".[dev]"
 	touch $@
 
 # Only what `classic infer` imports.
 $(SLIM)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(SLIM)
-	$(SLIM)/bin/pip install --quiet numpy opencv-python-headless pillow click tqdm
+	$(SLIM)/bin/pip install --quiet --prefer-binary numpy opencv-python-headless pillow click tqdm
 	$(SLIM)/bin/pip install --quiet --no-deps --editable .
 	touch $@
 

@@ -86,11 +86,11 @@ def _differ(before: Node, after: Node) -> bool:
         return renamed or bool(before.selected) != bool(after.selected)
     if before.role != after.role:  # the same thing, judged anew
         return _said(before) != _said(after)
-    states = (
+    first, second = (
         (_said(n), n.value if not isinstance(n.value, str) else None, bool(n.selected), n.enabled is False, n.icon)
         for n in (before, after)
     )
-    return len(set(states)) > 1
+    return first != second
 
 
 def _said(node: Node) -> str:

@@ -92,3 +92,11 @@ def test_diff_takes_images_and_trees(tmp_path, engine, capsys):
         assert (change["change"], change["before"]["value"], change["after"]["value"]) == ("changed", 0, 1)
     assert run(["diff", after, after, "--json"]) == 0
     assert capsys.readouterr().out == "[]\n"
+
+
+def test_a_stored_value_may_be_a_list():
+    ranges = (
+        {"role": "AXSlider", "name": "Range", "value": value, "bbox": [0, 0, 90, 9]} for value in ([1, 2], [1, 3])
+    )
+    trees = (classic.Node.from_dict({"role": "AXWindow", "bbox": [0, 0, 99, 99], "children": [n]}) for n in ranges)
+    assert [change.change for change in classic.diff(*trees)] == ["changed"]
