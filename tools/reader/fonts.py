@@ -62,6 +62,12 @@ ICON_THEMES = (
     "Adwaita/32x32",
 )
 LETTER_LIKE_PICTURES = re.compile(r"text|font|char|spell|question|zoom-original|accessib")
+BITMAPS = SHARE / "fonts" / "X11"
+# What xterm, Motif and other old X programs draw with, each at its one size in pixels.
+BITMAP_FACES = (
+    *(("misc/6x13", 13),) * 3, ("misc/7x13", 13), ("misc/7x14", 14), ("misc/9x15", 15), ("misc/10x20", 20),
+    ("75dpi/helvR12", 12), ("75dpi/helvB12", 12),
+)  # fmt: skip
 EMOJI_SIZE = 109  # px; the one size that the font holds
 LETTER_LIKE_ICONS = re.compile(
     r"alpha|numeric|roman|format-(header|letter|text|title)|currency|language|blank$|^[a-z_0-9]$"
@@ -101,6 +107,8 @@ def text_fonts(monospaced: bool, needs: str) -> tuple[list[Path], list[float]]:
 
 @cache
 def glyph_names(path: Path) -> dict[str, str]:
+    if path.is_relative_to(BITMAPS):
+        return {char: char for char in map(chr, range(ord(" "), ord("~") + 1))}
     return {chr(code): name for code, name in TTFont(path, fontNumber=0, lazy=True).getBestCmap().items()}
 
 

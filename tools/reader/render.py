@@ -29,6 +29,7 @@ LEGIBLE = 22  # grey levels; the engine finds no fainter ink
 SHARPER = (cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_LANCZOS4)
 MIN_RESHAPED = 22  # px; smaller letters would only blur
 ACCENT_STEP = 0.25  # of its letter's width
+BITMAP_SHARE = 0.04  # of the lines
 SAME_FACE = 8  # lines in a row; opening a face costs more than drawing with it
 
 Coverage = NDArray[np.uint8]
@@ -253,6 +254,9 @@ def display(rng: Random, coverage: Coverage, shrink: float) -> NDArray[np.uint8]
 
 def choose_face(rng: Random) -> tuple[Face, int]:
     """A face to draw with, and the size at which it is shown."""
+    if rng.random() < BITMAP_SHARE:
+        name, size = rng.choice(fonts.BITMAP_FACES)
+        return Face(fonts.BITMAPS / f"{name}-ISO8859-1.pcf.gz", size, "en", name.startswith("misc"), True), size
     language = rng.choices(list(phrases.LANGUAGES), [weight for weight, _ in phrases.LANGUAGES.values()])[0]
     monospaced = rng.random() < (0.3 if language == "en" else 0.08)
     paths, weights = fonts.text_fonts(monospaced, phrases.LANGUAGES[language][1])

@@ -22,6 +22,7 @@ from classic.stages.text.strip import FRAME, GAP, HEIGHT
 from tools.reader.lowering import lowered
 from tools.reader.network import Network
 from tools.reader.optimiser import Optimiser
+from tools.reader.raising import raised
 from tools.reader.render import NO_KIND, Sample, render
 
 ROWS, ROW_WIDTH = 8, 512  # a batch is rows of lines laid end to end, as at inference
@@ -30,7 +31,8 @@ FIRST_LINES, NEW_LINES, KEPT_LINES = 20_000, 8, 150_000  # at the start, at each
 FREE_FRAMES, OFF_CENTRE_COST, FAR = 0.7, 1.0, 3  # frames from its middle that cost nothing; per square frame; at most
 KIND_LOSS_WEIGHT = 0.5
 PEAK_RATE, WARM_UP, COOL_DOWN = 1.5e-3, 300, 0.95  # the last is the share of the steps over which the rate falls to 0
-REPORT_EVERY = 2000
+FURTHER_RATE, MEASURED = 2e-4, 30  # from trained weights; and the batches on which they are first measured
+REPORT_EVERY = 1000
 CODES = {char: code for code, char in enumerate(ALPHABET)}
 
 
@@ -91,11 +93,17 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=80_000)
     parser.add_argument("--bfloat16", action="store_true", help="faster on a processor that has it")
     parser.add_argument("--checkpoint", type=Path, help="save progress in this file, and go on from it")
+    parser.add_argument("--start-from", type=Path, help="a reader.onnx to train further, at a lower rate")
     args = parser.parse_args()
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    model, done = Network().to(memory_format=torch.channels_last), 0
+    model, done, peak = Network(), 0, PEAK_RATE
+    if args.start_from:
+        lines, dice = list(islice(filter(None, map(render, count())), FIRST_LINES // 10)), Random(0)
+        model = raised(args.start_from, lambda own: [loss_on_batch(own, lines, dice, False) for _ in range(MEASURED)])
+        peak = FURTHER_RATE
+    model = model.to(memory_format=torch.channels_last)
     optimiser = Optimiser(model)
     if args.checkpoint and args.checkpoint.exists():
         done, weights, momentum = torch.load(args.checkpoint)
@@ -107,7 +115,7 @@ def main() -> None:
     started, totals = time.monotonic(), np.zeros(2)
     for step in range(done + 1, args.steps + 1):
         samples.extend(islice(drawn, NEW_LINES))
-        rate = PEAK_RATE * min(step / WARM_UP, 1, (1 - step / args.steps) / COOL_DOWN)
+        rate = peak * min(step / WARM_UP, 1, (1 - step / args.steps) / COOL_DOWN)
         letters, kinds = loss_on_batch(model, samples, rng, args.bfloat16)
         if not letters.isfinite():  # more letters than frames
             continue

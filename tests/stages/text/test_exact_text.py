@@ -35,13 +35,7 @@ def said(root):
     return " ".join(leaf.text for leaf in root.leaves() if leaf.text)
 
 
-MISREAD = {"mixed-scripts.png": "at 14 px, the reader confuses Vietnamese tone marks"}
-
-
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(n, marks=pytest.mark.xfail(n in MISREAD, reason=MISREAD.get(n, ""), strict=True)) for n in CASES],
-)
+@pytest.mark.parametrize("name", CASES)
 def test_a_case_has_each_of_its_texts(engine, name):
     texts = [
         normalize("NFKC", " ".join(leaf.text.split()))
