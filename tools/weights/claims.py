@@ -68,6 +68,8 @@ class Marked:
 def _is_like(true: Node, claimed: Node) -> bool:
     if claimed.role == Role.MENU_ITEM:  # a link is pressed too, but teaches nothing about menus
         return true.role == claimed.role
+    if claimed.subrole == "AXSortButton" and true.role == Role.LINK:  # nor about the heads of columns
+        return False
     return KIND_OF.get(true.role, true.role) == KIND_OF.get(claimed.role, claimed.role)
 
 

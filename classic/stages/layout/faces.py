@@ -27,6 +27,7 @@ SEGMENT_LIKENESS = 0.66  # lower than for a loose glyph: the place already sugge
 MIN_SIGN_CONTRAST = 12  # grey levels; a disabled arrow is this faint
 JOINED = 1.9  # text heights across such a button
 MIN_ARROW, MAX_ARROW = 4, 1.1  # px, and text heights
+SNUG = 0.65  # text heights of padding, on both sides together
 SAME_FACE = 0.6  # of a frame's area
 
 
@@ -41,6 +42,12 @@ class Face:
             # A key's full stop or minus, which is too small to count anywhere else.
             middle = self.inner.grown(-self.inner.width / 3, -FLUSH * pieces.point)
             self.glyphs = [Glyph(box, pieces.screen) for (box,) in pieces.scene.glyph_grid.centred_in(middle)]
+        if texts and not self.glyphs:
+            # Qt's arrow is as small.
+            end = self.inner._replace(left=max(texts[-1].box.right, self.inner.right - round(JOINED * pieces.em)))
+            specks = (Glyph(box, pieces.screen) for (box,) in pieces.scene.glyph_grid.centred_in(end))
+            self.glyphs = [speck for speck in specks if speck.sign in ARROWS]
+        self.has_selection = False
         self.parts = [piece.box for kind in (texts, self.glyphs) for piece in kind]
         self.content = Box.around(self.parts) if self.parts else None
         self.height = self.inner.height / pieces.em
@@ -109,6 +116,13 @@ class Face:
         return self.neighbours[0] or self.neighbours[2]
 
     @property
+    def is_highlight(self) -> bool:
+        """A tint that hardly reaches past its one text, as a selection does."""
+        if len(self.parts) != 1 or not self.texts or probes.chroma(self.surface.colour) < probes.TINTED:
+            return False
+        return self.inner.width - self.parts[0].width < SNUG * self.pieces.em and self.corner < FLUSH
+
+    @property
     def corner(self) -> float:
         """Its radius, in points."""
         return self.surface.roundness * self.inner.shorter / 2 / self.pieces.point
@@ -124,7 +138,19 @@ def find_faces(pieces: Pieces) -> list[Face]:
             texts = [t for t in pieces.texts_in(box) if box.contains(t.box.grown(1)) or t.box.width > pieces.em / 2]
             if len(texts) <= MAX_TEXTS and all(t.box.overlap_x(box) > OWN_TEXT * t.box.width for t in texts):
                 found.append(Face(pieces, surface, texts, is_traced))
-    return sorted(found, key=lambda face: (face.inner.area, face.inner))
+    return sorted(_without_selections(found), key=lambda face: (face.inner.area, face.inner))
+
+
+def _without_selections(faces: list[Face]) -> Iterator[Face]:
+    """A highlight within a border is selected text, and no face of its own."""
+    grid = Grid(faces)
+    for face in faces:
+        around = grid.touching(face.inner) if face.is_highlight else []
+        fields = [f for f in around if f is not face and f.texts == face.texts and f.bordered and not f.is_highlight]
+        for field in fields:
+            field.has_selection = True
+        if not fields:
+            yield face
 
 
 def _across_carets(pieces: Pieces) -> Iterator[Surface]:

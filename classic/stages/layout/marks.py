@@ -14,11 +14,12 @@ from classic.core.scene import Colour
 from classic.core.screen import Pixels, Screen
 from classic.core.spatial import Grid
 from classic.stages.layout import probes
-from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, Pieces
+from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, SEAM, Pieces
 from classic.stages.layout.signs import Sign, sign_of
 
 HEIGHTS = Range(0.6, 2.3)  # text heights
 ASPECTS = Range(0.75, 1.35)  # a tick may stick out on the right
+HEAD_HEIGHTS, HEAD_ASPECTS = Range(0.98, 2), Range(0.85, 1.2)  # of one that has run into its title
 SQUARE_FILL, DISC_FILL, DIAMOND_FILL = 0.88, 0.68, 0.45  # of its box: soft corners, a circle's 0.79, a diamond's half
 MIN_SYMMETRY = 0.8  # the share that is still covered when mirrored both ways
 INNER = 0.2  # of the side: clear of the rim, also in a circle
@@ -27,6 +28,10 @@ SIGN_LIKENESS = 0.6  # lower than for a loose glyph: the frame already suggests 
 FILLED = 75  # grey levels; an empty mark is white, or about the colour of its ground
 PIP, PIP_RING = 0.06, 0.22  # of the side, from the middle towards each corner
 CORNERS = (-1, -1), (1, -1), (-1, 1), (1, 1)
+ONE_STROKE = 1.2  # runs of ink in a column, on average
+DASH_ASPECT = 2
+TICK_ARMS, TICK_FOOT = (0.1, 0.35), Range(0.15, 0.55)  # the least rise of each, in its height; across its width
+HUE_STEP = 15  # of OpenCV's 180
 SAME_RIM = 0.08  # of its variance, by which a twin differs at most
 SAME_SIZE = 0.2  # of the side
 
@@ -62,7 +67,8 @@ def find_marks(pieces: Pieces) -> list[Mark]:
     boxes = [glyph.box for glyph in pieces.glyphs]
     boxes += [bezel.box.grown(pieces.point) for bezel in pieces.bezels if not pieces.texts_in(bezel.box)]
     sized = (box for box in boxes if box.height / em in HEIGHTS and box.aspect in ASPECTS)
-    marks = [mark for box in sized if (mark := _mark(screen, box.clipped(pieces.window)))]
+    marks = [mark for box in sized if (mark := _mark(screen, probes.without_halo(screen, box.clipped(pieces.window))))]
+    marks += _at_heads(pieces, Grid(marks)) if probes.is_soft(screen) else ()
     return [*marks, *_in_line_with(pieces, marks), *(twin for mark in marks for twin in _in_title_of(pieces, mark))]
 
 
@@ -90,13 +96,38 @@ def _inside(screen: Screen, box: Box, shape: Shape, under: Colour) -> tuple[Insi
         if is_filled and shape is Shape.ROUND and _has_pip(screen, box):  # a small mark's dot is all of its core
             return Inside.DOT, face
         return Inside.FILL if is_filled and not is_paper else Inside.NOTHING, face
-    sign = sign_of(probes.distance_from(screen, inner, face), SIGN_LIKENESS)
+    ink = probes.distance_from(screen, inner, face)
+    sign = sign_of(ink, SIGN_LIKENESS)
+    sign = _stroke_in(ink) or (None if sign is Sign.TICK and _has_many_hues(screen, inner) else sign)
     if sign is not Sign.TICK and shape is not Shape.SQUARE and (_is_concentric(screen, inner) or _has_pip(screen, box)):
         sign = Sign.DOT
     if sign is Sign.CROSS and shape is Shape.SQUARE:
         return Inside.CROSS, face
     kinds = {Sign.TICK: Inside.TICK, Sign.DOT: Inside.DOT, Sign.MINUS: Inside.DASH}
     return kinds.get(sign, Inside.OTHER) if sign else Inside.OTHER, face
+
+
+def _stroke_in(ink: Pixels) -> Sign | None:
+    """A tick or a dash of any weight and slant, which may be cut off by the rim: one stroke from left to right."""
+    solid = ink > ink.max() // 2
+    x, y, width, height = cv2.boundingRect(solid.view(np.uint8))
+    solid = solid[y : y + height, x : x + width]
+    starts = (np.diff(solid.view(np.int8), axis=0, prepend=0) > 0).sum(0)
+    if width < len(ink) / 2 or starts.min() < 1 or starts.mean() > ONE_STROKE:
+        return None
+    middles = np.arange(height) @ solid / solid.sum(0)
+    foot = int(middles.argmax())
+    dips = middles[foot] - middles[0] >= TICK_ARMS[0] * height and middles[foot] - middles[-1] >= TICK_ARMS[1] * height
+    leans = middles[0] - middles[-1] >= TICK_ARMS[0] * height  # as no arrow does
+    if dips and leans and (foot + 1 / 2) / width in TICK_FOOT:
+        return Sign.TICK
+    return Sign.MINUS if width >= DASH_ASPECT * height and np.ptp(middles) < 1 else None
+
+
+def _has_many_hues(screen: Screen, box: Box) -> bool:
+    hues, saturations, _ = cv2.split(cv2.cvtColor(screen.rgb[box.slices], cv2.COLOR_RGB2HSV))
+    counts = np.bincount(hues[saturations > 2 * probes.VIVID] // HUE_STEP)
+    return int(np.count_nonzero(counts > box.area / 10)) > 2
 
 
 def _has_pip(screen: Screen, box: Box) -> bool:
@@ -140,6 +171,22 @@ def _has_left_rim(screen: Screen, box: Box, under: Colour) -> bool:
     return side.area > 0 and bool(probes.distance_from(screen, side, under).max(1).min() >= probes.FAINT_EDGE)
 
 
+def _at_heads(pieces: Pieces, known: Grid[Mark]) -> Iterator[Mark]:
+    """Square marks that were read as the start of their titles: higher than a capital, and with a gap after them."""
+    screen, em = pieces.screen, pieces.em
+    for text in (t for t in pieces.texts if t.box.height / em in HEAD_HEIGHTS and t.box.aspect > 2 and t.words[0].text):
+        head = text.box._replace(right=text.box.left + round(ASPECTS.high * text.box.height) + 1)
+        columns = probes.ink(screen, head).mean(0)
+        side, least = int(ASPECTS.low * em), max(columns[: SEAM + 1].max() / 3, probes.FAINT_EDGE / 2)
+        if not (gaps := np.flatnonzero(columns[side:] < least).tolist()):
+            continue
+        box = probes.without_halo(screen, head._replace(right=head.left + side + gaps[0]))
+        if box.height / em in HEAD_HEIGHTS and box.aspect in HEAD_ASPECTS and not known.touching(box):
+            mark = _mark(screen, box)
+            if mark and mark.shape is Shape.SQUARE and mark.inside in (Inside.NOTHING, Inside.TICK):
+                yield mark
+
+
 def _in_line_with(pieces: Pieces, marks: list[Mark]) -> Iterator[Mark]:
     """Marks that blur has joined to their titles, or that are oddly set: rimmed, and in line with an empty one."""
     known, screen = Grid(marks), pieces.screen
@@ -151,7 +198,8 @@ def _in_line_with(pieces: Pieces, marks: list[Mark]) -> Iterator[Mark]:
                 own = mark.box.moved(0, round(box.centre_y - mark.box.centre_y))
                 if screen.window.contains(own) and not known.centred_in(own) and _is_framed(screen, own):
                     is_set = probes.core_contrast(screen, own) > BLANK
-                    twin = mark._replace(box=own, inside=Inside.OTHER if is_set else Inside.NOTHING)
+                    inside = _inside(screen, own, mark.shape, mark.colour)[0] if is_set else Inside.NOTHING
+                    twin = mark._replace(box=own, inside=inside)
                     known.add(twin)
                     yield twin
 

@@ -14,6 +14,7 @@ from classic.core.screen import Pixels, Screen
 CORE = 0.3  # of a side, left out at each end
 BORDER_DEPTH = 3  # points
 TINTED, VIVID = 25, 60  # chroma: of a selection or a badge, and of the accent colour itself
+HALO = 0.3  # of a side's contrast
 INK_DILUTION = 7  # light text covers about a seventh of its box
 FAINT_EDGE = 5  # grey levels: the faintest border that a theme draws on purpose
 
@@ -63,6 +64,23 @@ def distance_from(screen: Screen, box: Box, colour: Colour) -> Pixels:
 def ink(screen: Screen, box: Box) -> Pixels:
     """Each pixel's distance from what `box` lies on."""
     return distance_from(screen, box, ground(screen, box))
+
+
+def is_soft(screen: Screen) -> bool:
+    """Compressed or shrunk, so that edges have ripples and what stands close has run together."""
+    return screen.lossy or screen.scale < 1
+
+
+def without_halo(screen: Screen, box: Box) -> Box:
+    """Ripples widen a shape's box by a pixel or two, with ink far fainter than its own faintest side."""
+    if not is_soft(screen) or box.shorter < 3:
+        return box
+    apart = ink(screen, box)
+    columns, rows = apart.mean(0), apart.mean(1)
+    sides = (min(own[: len(own) // 3].max(), own[-(len(own) // 3) :].max()) for own in (columns, rows))
+    least = HALO * min(sides)
+    across, down = (np.flatnonzero(own >= least).tolist() for own in (columns, rows))
+    return Box(across[0], down[0], across[-1] + 1, down[-1] + 1).moved(box.left, box.top)
 
 
 def ink_colour(screen: Screen, box: Box, under: Colour) -> Colour:

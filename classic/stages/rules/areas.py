@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -25,11 +26,15 @@ MAX_LEADING = 1.85  # from line to line; list rows stand further apart
 MAX_INDENT = 3  # of a first line
 MIN_SOLIDITY = 0.9
 MIN_NUMBERED_LINES, MAX_DIGITS, MAX_SKIPPED = 4, 6, 2  # a number or two may go unread
+FEW_LINES = 3  # too few to show that they are monospaced
 GUTTER, MIN_CODE_WIDTH = 5, 20  # from the line numbers into the code, and past an editor's guides
+# Those of bash, zsh, cmd and PowerShell, as they come.
+PROMPT = re.compile(r"(\(\S+\) )?\[?[\w.-]+@[\w.-]+[: ].{0,80}[$#%]( |$)|(PS )?[A-Z]:\\.{0,80}>")
 
 
 def editors(page: Page) -> Iterator[Claim]:
-    """A pane with consecutive line numbers down its left side, and no lines between its rows."""
+    """A pane with consecutive line numbers down its left side, and no lines between its rows; or a terminal."""
+    yield from _terminals(page)
     firsts, em = ((text, text.words[0].text or "") for text in page.texts), page.em
     numbers = {text: int(word) for text, word in firsts if word.isdecimal() and len(word) <= MAX_DIGITS}
 
@@ -54,7 +59,20 @@ def editors(page: Page) -> Iterator[Claim]:
                 and len(texts) > len(run)
                 and all(len(text.words) == 1 for text in run),
             }
-            yield Claim(Node(Role.TEXT_AREA, pane), because, despite)
+            if despite["ruled rows"] < 1:  # a table with numbered rows
+                yield Claim(Node(Role.TEXT_AREA, pane), because, despite)
+
+
+def _terminals(page: Page) -> Iterator[Claim]:
+    """A pane with a shell's prompt at its left edge. Its output may have any layout, and its cursor any shape."""
+    prompts = [text.box for text in page.texts if PROMPT.match(text.content or "")]
+    panes = (surface.box for surface in page.scene.regions.surfaces if surface.box.height >= MIN_SIZE[1] * page.em)
+    for pane in panes if prompts else ():
+        if any(pane.holds_centre(prompt) and prompt.left - pane.left < HUG * page.em for prompt in prompts):
+            texts = page.texts_in(pane)
+            monospaced = sum(text.pitch > 0 for text in texts) / len(texts)
+            if len(texts) <= FEW_LINES or monospaced > 1 / 2:
+                yield Claim(Node(Role.TEXT_AREA, pane), {"a shell's prompt": 1, "monospaced": monospaced})
 
 
 def _editor_pane(page: Page, gutter: Box, code: Box) -> Box:

@@ -14,8 +14,19 @@ from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import SEAM
 from classic.stages.layout.signs import ARROWS
 from classic.stages.layout.units import Unit
-from classic.stages.rules.cues import FAINT, in_a_table, is_command, is_wrapped, labels, oddities, prose, setting, twins
-from classic.stages.rules.fields import PAPER
+from classic.stages.rules.cues import (
+    FAINT,
+    in_a_table,
+    is_command,
+    is_wrapped,
+    keys_beside,
+    labels,
+    oddities,
+    prose,
+    setting,
+    twins,
+)
+from classic.stages.rules.fields import PAPER, well_in
 
 KEY_HEIGHTS, KEY_ASPECTS = Range(2.4, 7), Range(0.7, 1.7)  # a calculator's keys, in text heights
 FLUSH_DOUBTS = "flush in a stack", "flush in a row", "a cell of a grid"
@@ -36,8 +47,11 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
     box, em, colour = face.inner, page.em, face.surface.colour
     text, others = face.texts[0] if face.texts else None, twins(page, face)
     units, padding = page.unit_grid.centred_in(box), (box.width - content.width) / 2 / em
+    start = (content.left - box.left) / em
     level = [twin for twin in others if abs(twin.inner.centre_y - box.centre_y) < em / 4 and twin.centred > 1 / 2]
-    keys = [twin for twin in others if abs(twin.inner.width - box.width) <= em / 4 and twin.centred > 1 / 2]
+    keys = {twin for twin in others if abs(twin.inner.width - box.width) <= em / 4 and twin.centred > 1 / 2}
+    keys |= set(keys_beside(page, face))
+    odd = oddities(page, face)
     because = {
         "centred": face.centred,
         "bordered": face.bordered,
@@ -50,7 +64,7 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         "a twin beside it": bool(level),
         "a key among keys": ramp(len(keys), 2, 6) * ramp(box.aspect, 4, 2.5),
         "an answer at the foot": bool(text) * face.centred * ramp((page.window.bottom - box.bottom) / em, 3, 1.5),
-        "padded like a button": min(ramp(padding, 0.4, 0.8), ramp(face.height, 1.5, 1.9)),
+        "padded like a button": min(ramp(start, 0.4, 0.8), ramp(face.height, 1.5, 1.9)),
         **setting(page),
     }
     despite = {
@@ -58,6 +72,9 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         "a disc": ramp(face.surface.roundness, 0.7, 0.95) if not text else 0,
         "an icon's own part": ramp(face.height, 1.7, 1.2) if not text else 0,
         "far wider than its title": ramp(padding, 4, 12),
+        "text keeps to its left": (len(face.parts) == 1) * bool(text) * ramp(2 * (padding - start), 1, 4),
+        "a highlight behind its words": face.is_highlight or face.has_selection,
+        "the chosen row of a window's list": (1 - page.style.page) * odd["in a list of bare titles"],
         "pale paper": min(colour) >= PAPER and face.lift > probes.FAINT_EDGE,
         "within a line of text": any(page.text_beside(face.box, side * WORD_SPACE) for side in (-1, 1))
         and not face.abuts,
@@ -68,7 +85,7 @@ def _button(page: Page, face: Face, content: Box, node: Node) -> Claim:
         "among close lines": max((is_wrapped(page, unit) for unit in units), default=0),
         "the one face among bare titles": max((_bare_share(page, unit) for unit in units), default=0),
         **labels(page, face),
-        **oddities(page, face),
+        **odd,
         **prose(page, text),
     }
     if face.centred == 1 and box.aspect in KEY_ASPECTS and face.height > KEY_HEIGHTS.low:  # keys touch, as cells do
@@ -85,10 +102,11 @@ def swatches(page: Page) -> Iterator[Claim]:
     """A small blank face in a strong colour, as a colour well has."""
     for face in page.faces:
         box = face.inner
-        fits = not face.parts and face.height in WELL_HEIGHTS and box.aspect in SWATCH_ASPECTS
+        frame = next((f for f in page.face_grid.touching(box) if page.once(well_in, f) is face), None)
+        fits = frame or (not face.parts and face.height in WELL_HEIGHTS and box.aspect in SWATCH_ASPECTS)
         if fits and probes.difference(face.surface.colour, probes.ground(page.screen, box, SEAM)) > SWATCH_CONTRAST:
-            node = Node(Role.BUTTON, box.grown(page.em / 2, page.em / 3), subrole="AXColorWell")
-            because = {"bordered": face.bordered, **labels(page, face), **setting(page)}
+            node = Node(Role.BUTTON, frame.box if frame else box.grown(page.em / 2, page.em / 3), subrole="AXColorWell")
+            because = {"bordered": face.bordered, "on a button": bool(frame), **labels(page, face), **setting(page)}
             despite = {"round": face.surface.roundness, "a legend's key": bool(page.text_beside(box, 1))}
             yield Claim(node, because, despite, box)
 

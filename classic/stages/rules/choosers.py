@@ -10,6 +10,7 @@ from classic.core.node import Node
 from classic.core.roles import Role
 from classic.stages.layout import probes
 from classic.stages.layout.faces import Face, arrows_past, next_segment, sign_on
+from classic.stages.layout.marks import Inside
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, ICON_HEIGHTS, MAX_CONTROL
 from classic.stages.layout.signs import Sign
@@ -118,6 +119,7 @@ def pop_ups(page: Page) -> Iterator[Claim]:
     for glyph in page.glyphs:
         badge = glyph.box
         fits = badge.aspect in SQUARISH and badge.height / page.em in ICON_HEIGHTS
+        fits = fits and all(mark.inside is not Inside.DOT for mark in page.mark_grid.centred_in(badge))
         if fits and _is_accented_arrow(page, badge) and (title := page.text_beside(badge, -MAX_TITLE_GAP)):
             box = Box.around((title.box.grown(page.em / 2, 0), badge.grown(FLUSH * page.point)))
             because = {"arrows on a badge": 1, "titled": 1, "no face to trace": 1, **setting(page)}

@@ -172,3 +172,10 @@ def _oddities(page: Page, face: Face) -> Cues:
         "ragged": ramp(face.surface.solidity, 0.97, 0.85),
         "only its lines were found": not face.is_traced,
     }
+
+
+def keys_beside(page: Page, face: Face) -> list[Face]:
+    """The keys close around it that are as wide: a keypad's key may be twice as high as the others."""
+    box = face.inner
+    near = page.face_grid.touching(box.grown(page.em)) if face.centred == 1 and face.height > MAX_CONTROL else []
+    return [f for f in near if f is not face and f.centred and abs(f.inner.width - box.width) <= page.em / 4]

@@ -39,11 +39,12 @@ MAX_HEIGHT = 5.5  # a page that is built around its search field makes it large
 ICON_ZONE = 2.6  # at each end of a field
 MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
 CARET_WIDTH = 0.2
+WELL_MARGINS = Range(0.25, 0.8)
 MIN_DOTS, MASK_LENGTH = 4, 6  # three are an ellipsis; the first few tell
 DOT_SIZES, DOT_PITCHES = Range(0.25, 0.72), Range(0.9, 2.6)  # lower than a digit; and in their own heights
 MASK_READINGS = 3  # different signs that the reader makes of a row of stars
 SAME_DOTS = 0.45  # of the ink's variation: what is left of it when each dot is laid on the next
-PAPER = 250  # grey level
+PAPER, DARK = 250, 90  # grey levels
 
 
 def fields(page: Page) -> Iterator[Claim]:
@@ -54,6 +55,7 @@ def fields(page: Page) -> Iterator[Claim]:
         if face.inner.aspect >= (MIN_FILLED_ASPECT if face.texts else MIN_ASPECT) and 1 <= face.height <= MAX_HEIGHT:
             searches = any(glyph.sign is Sign.MAGNIFIER for glyph in face.glyphs)
             node = _field(page, face.box, face.texts, searches)
+            node = replace(node, name=None) if face.has_selection else node  # faint on its highlight, but no hint
             node = replace(node, name=None, subrole=SECURE) if page.once(_is_masked, face) else node
             yield Claim(node, *page.once(field_cues, face), face.inner)
 
@@ -65,6 +67,7 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
     carets = [glyph for glyph in face.glyphs if glyph.box.width <= CARET_WIDTH * em]
     icons = [glyph for glyph in face.glyphs if glyph not in carets]
     others = twins(page, face)
+    is_dark = face.ground < DARK
     is_well = max(-face.relief, 0) * (min(colour) >= PAPER)
     ends = page.face_grid.touching(page.beside(box, 1 / 2))
     is_joined = (
@@ -78,12 +81,14 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         "sunken": max(-face.relief, 0),
         "white as paper": min(colour) >= PAPER,
         "lighter than its ground": ramp(face.lift, 2, 10),
+        "the dark of a dark theme": is_dark * ramp(face.lift, -4, -15),
         "blank": not text,
         "blank and bordered": (not text) * face.bordered,
         "text at its left": bool(text) and ramp(start, 2, 1.2) * (1 - face.centred),
         "room to type": ramp((box.right - text.box.right) / em, 2, 6) if text else ramp(box.width / em, 3, 8),
         "rounded": ramp(face.corner, 1, 3),
         "a caret": bool(carets),
+        "selected text": face.has_selection,
         "a magnifier": any(glyph.sign is Sign.MAGNIFIER for glyph in icons),
         "a blank twin": any(not twin.parts for twin in others),
         "in line with a twin": any(abs(t.inner.left - box.left) <= em / 4 for t in others) and not face.stacked,
@@ -91,12 +96,12 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         **labels(page, face),
         **setting(page),
     }
-    units = page.unit_grid.centred_in(box)
+    units, seams = page.unit_grid.centred_in(box), box.grown(SEAM * page.point, 0)
     despite = {
         "centred": face.centred,
         "raised": max(face.relief, 0),
         "tinted": ramp(probes.chroma(colour), 8, 40),
-        "darker than its ground": ramp(face.lift, -8, -40),
+        "darker than its ground": ramp(face.lift, -8, -40) * (not is_dark),
         "an empty stripe": (not face.parts)
         * (1 - face.bordered)
         * any(_is_next_stripe(page, box, twin.inner) for twin in others),
@@ -107,7 +112,15 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
         "starts with an icon": bool(icons and text)
         and icons[0].box.left < face.texts[0].box.left
         and icons[0].sign is not Sign.MAGNIFIER,
-        "coloured text": max((ramp(unit.tint, probes.TINTED, probes.VIVID) for unit in units), default=0),
+        "coloured text": max((ramp(unit.tint, probes.TINTED, probes.VIVID) for unit in units), default=0)
+        * (not face.has_selection),
+        "a colour well": any(page.once(well_in, f) and f.inner.contains(box) for f in page.face_grid.touching(box)),
+        "a cell beside a titled one": bool(text)
+        and any(
+            f.texts and abs(f.inner.top - box.top) <= page.point
+            for f in page.face_grid.touching(seams)
+            if f is not face and not f.inner.overlap(box)
+        ),
         "text fills it": ramp(face.content.width / box.width, 0.75, 0.92) if face.content else 0,
         **oddities(page, face),
         **prose(page, text),
@@ -119,6 +132,17 @@ def field_cues(page: Page, face: Face) -> tuple[Cues, Cues]:
     despite |= {name: despite[name] * (1 - is_well) for name in ("centred", "squat")}
     despite["flush in a row"] *= not is_joined
     return because, despite
+
+
+def well_in(page: Page, face: Face) -> Face | None:
+    """The patch of colour on a colour well: evenly inset, and all that it holds."""
+    for patch in () if face.parts else page.face_grid.centred_in(face.inner):
+        margins = [abs(outer - inner) / page.em for outer, inner in zip(face.inner, patch.inner, strict=True)]
+        around = probes.colour_at(page.screen, (face.inner.left + patch.inner.left) / 2, patch.inner.centre_y)
+        is_apart = probes.difference(patch.surface.colour, around) > probes.TINTED
+        if is_apart and patch.inner.area < face.inner.area and all(margin in WELL_MARGINS for margin in margins):
+            return patch
+    return None
 
 
 def _holds_its_label(page: Page, face: Face) -> bool:

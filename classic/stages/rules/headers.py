@@ -40,6 +40,7 @@ def column_headers(page: Page) -> Iterator[Claim]:
             because = {
                 "shaded unlike its rows": probes.difference(*grounds) >= probes.FAINT_EDGE,
                 "a sort arrow": any(len(page.glyphs_in(cell)) == 1 for _, cell in cells)
+                and not is_a_later_row
                 and len(page.glyphs_in(band)) == 1,
                 "heads a table in a window": (1 - page.style.page) * all(_heads(page, unit) for unit in units),
                 "columns under it, in a window": (1 - page.style.page)
@@ -55,6 +56,8 @@ def column_headers(page: Page) -> Iterator[Claim]:
                 "within a table": mean(
                     _has_column(page, cell.moved(0, -(BODY_ROWS + 1) * cell.height)) for _, cell in cells
                 ),
+                "drawn like the rows under it": (not because["shaded unlike its rows"])
+                * mean(_is_ruled_on(page, cell) for _, cell in cells[1:]),
                 "rounded": any(unit.face and unit.face.corner > FLUSH for unit in units),
             }
             for unit, cell in cells:
@@ -65,6 +68,13 @@ def _has_column(page: Page, cell: Box) -> bool:
     """Whether the first rows under a cell each have a text in it, and none has a control."""
     under = page.unit_grid.centred_in(cell.below(BODY_ROWS * cell.height))
     return sum(bool(unit.text) for unit in under) > 1 and not any(unit.on_control > 1 / 2 for unit in under)
+
+
+def _is_ruled_on(page: Page, cell: Box) -> bool:
+    """Whether its left side goes on down through the first row."""
+    side = cell.below(cell.height)._replace(right=cell.left).grown(FLUSH * page.point, -FLUSH * page.point)
+    strip = page.screen.grey[side.clipped(page.window).slices]
+    return strip.size > 0 and bool((strip.max(1) - strip.min(1) >= probes.FAINT_EDGE).all())
 
 
 def _heads(page: Page, unit: Unit) -> bool:

@@ -41,10 +41,9 @@ def toggle_area(page: Page, mark: Box, title: Box | None) -> Box:
 
 
 def _has_its_row(page: Page, box: Box) -> bool:
-    """Nothing stands close above it, or after it."""
-    return not page.unit_grid.touching(box.above(page.em)) and not page.unit_grid.touching(
-        page.beside(box, BAR_LENGTH).moved(1, 0)
-    )
+    """Nothing stands close above it, or beside it."""
+    around = box.above(page.em), page.beside(box, BAR_LENGTH).moved(1, 0), page.beside(box, -BAR_LENGTH).moved(-1, 0)
+    return not any(map(page.unit_grid.touching, around))
 
 
 def bar_around(page: Page, box: Box) -> Bar | None:

@@ -25,6 +25,7 @@ from classic.stages.text.painted import line_box
 
 # Lengths are in text heights.
 LOGO_CORNER = 24, 4.5
+MIN_LIST = 3  # rows
 HEAD = 9  # the top of a page, where its bars are
 BAR_PADDING = 0.9, 0.6  # around a title, across and down
 CRUMB_DEPTH, CRUMB_GAP = 16, 2  # from the top, under the page's bars; and across an arrow
@@ -73,9 +74,19 @@ def logos(page: Page) -> Iterator[Claim]:
         despite = {
             "on a phone": page.style.is_phone,
             "many words": prose(page, unit.text)["many words"],
+            "the first of a list": _heads_a_list(page, unit),
             **rivals(unit),
         }
         yield Claim(Node(Role.LINK, Box.around((link_area(page, unit), *emblem))), because, despite, unit.box)
+
+
+def _heads_a_list(page: Page, unit: Unit) -> bool:
+    """The rows under it follow at one pitch, with icons and type like its own."""
+    column = page.column_of[unit]
+    if len(column) < MIN_LIST or not all(other.icon and other.text for other in column[:MIN_LIST]):
+        return False
+    steps, heights = column.steps[: MIN_LIST - 1], [other.core.height for other in column[:MIN_LIST]]
+    return max(steps) - min(steps) < page.em / 4 and unit.core.height <= max(heights[1:])
 
 
 def _rows(page: Page, in_head: bool) -> Iterator[tuple[Run, Cues]]:

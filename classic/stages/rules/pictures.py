@@ -13,7 +13,7 @@ from classic.core.spatial import clusters, hull_of
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG, MAX_ICON
-from classic.stages.rules.cues import ON_A_FACE, setting
+from classic.stages.rules.cues import ON_A_FACE, keys_beside, setting
 from classic.stages.rules.hit_areas import BAR_HEIGHT
 from classic.stages.rules.resolver import LEGIBLE
 
@@ -56,7 +56,8 @@ def pictures(page: Page) -> Iterator[Claim]:
             "holds controls": ramp(
                 sum(box.contains(f.inner) and bool(f.texts) and f.inner.iou(box) < 1 / 2 for f in faces), 0, 2
             ),
-            "a key among keys": is_flat and any(f.inner.iou(box) > 1 / 2 and (f.stacked or f.abuts) for f in faces),
+            "a key among keys": is_flat
+            and any(f.inner.iou(box) > 1 / 2 and (f.stacked or f.abuts or keys_beside(page, f)) for f in faces),
             "in the window's top bar": box.top - page.window.top < BAR_HEIGHT * em / 2 and box.height < MAX_ICON * em,
             "a strip": ramp(box.longer / box.shorter, 3, 8),
             "part of a larger one": any(other.contains(box) and other.area > box.area for other in large + tiles),

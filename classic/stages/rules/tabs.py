@@ -12,6 +12,7 @@ from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.spatial import clusters, hull_of
 from classic.stages.layout import probes
+from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, SEAM
 from classic.stages.layout.runs import Run, evenness
@@ -72,6 +73,11 @@ def tabs(page: Page) -> Iterator[Claim]:
             yield Claim(_tab(page, unit.box, unit.box.centre_y, True), because, despite, unit.box)
 
 
+def _is_closed(face: Face | None) -> bool:
+    """A chosen tab is open to its page."""
+    return face is not None and all(abs(side.line) >= probes.FAINT_EDGE for side in face.sides) and not face.stacked
+
+
 def _shares_width(page: Page, row: Run) -> bool:
     """Each title is in the middle of an equal share of the window."""
     share, left = page.window.width / len(row), page.window.left
@@ -97,7 +103,7 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "one has its own ink": choice.inked is not None,
         "even gaps": evenness(row.gaps, em / 2),
         "several titles": ramp(len(row), 2, 4),
-        "segments": own and max(seams) <= 2 * SEAM * page.point,
+        "segments": own and max(map(abs, seams)) <= 2 * SEAM * page.point,
         "the chosen one stands taller": own and not are_level,
         "marked on a line": choice.on_a_line and (choice.underlined is not None or choice.opened is not None),
         "all but one have faces": len(set(faces)) == len(faces) == len(row) - 1,
@@ -116,6 +122,8 @@ def _strip(page: Page, row: Run) -> Iterator[Claim]:
         "a field among them": any(face.centred < 1 / 2 and len(face.texts) == 1 for face in faces),
         "a row of a form": any(labels(page, face)["in a form's column"] for face in faces[-1:])
         and not (row[0].face or on_frame),
+        "a label, then its control": not row[0].face and all(_is_closed(unit.face) for unit in row[1:]),
+        "one face lies on another": own and min(seams) < -em,
         "numbers": row.share(lambda unit: prose(page, unit.text)["is a number"]),
         "in a table": median(in_a_table(page, unit) for unit in row),
         "among close lines": max(is_wrapped(page, unit) for unit in row),
@@ -154,6 +162,8 @@ def side_tabs(page: Page) -> Iterator[Claim]:
         if len(stack) < MIN_SIDE_TABS or max(unit.box.left for unit in stack) - hull.left <= em / 4:
             continue
         if hull.width > SIDE_STRIP * page.window.width:  # the lines and buttons of an alert
+            continue
+        if all(_is_closed(unit.face) for unit in stack):  # a dialog's buttons
             continue
         left = page.edges.left_and_right(stack[-1].box)[0]
         right = min(page.edges.left_and_right(unit.box)[1] for unit in (stack[0], stack[-1]))

@@ -10,7 +10,7 @@ from classic.core.direction import runs_leftwards
 from classic.core.geometry import SQUARISH, Box
 from classic.core.node import Node
 from classic.core.roles import Role
-from classic.core.scene import Text
+from classic.core.scene import Colour, Text
 from classic.stages.layout import probes
 from classic.stages.layout.marks import FILLED, SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
@@ -107,9 +107,8 @@ def toggles(page: Page) -> Iterator[Claim]:
             "large": ramp(box.height / page.em, 1.6, 2.3),
             "oblong": ramp((box.longer - 1) / box.shorter, 1, 1.2),
             "coloured, though empty": inside is Inside.NOTHING and probes.chroma(mark.colour) > probes.TINTED,
-            "each of the set has its own colour": ramp(
-                len({m.colour for m in alike if probes.chroma(m.colour) > probes.TINTED}), 1, 3
-            ),
+            "each of the set has its own colour": ramp(_colours(alike), 1, 3),
+            "a track runs into it": _is_on_a_track(page, box),
             "within a larger icon": not title
             and any(
                 face.inner.aspect < SQUARISH.high and not face.texts and face.inner.area > 4 * box.area
@@ -124,6 +123,26 @@ def toggles(page: Page) -> Iterator[Claim]:
         role, ink = Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, [box, *([title.box] if title else [])]
         node = Node(role, toggle_area(page, box, title.box if title else None), value=int(_is_set(mark, alike)))
         yield Claim(node, because, despite, Box.around(ink))
+
+
+def _colours(marks: list[Mark]) -> int:
+    """How many there are, not counting the shades of one."""
+    colours: list[Colour] = []
+    for colour in (mark.colour for mark in marks if probes.chroma(mark.colour) > probes.TINTED):
+        colours += [colour] * all(probes.difference(colour, other) > FILLED for other in colours)
+    return len(colours)
+
+
+def _is_on_a_track(page: Page, mark: Box) -> bool:
+    """As a slider's knob is: level with its middle, the ground beside it is unlike that at its top and foot."""
+    for x in (mark.left - SEAM * page.point, mark.right + SEAM * page.point):
+        for at in (x, x + page.em * (1 if x > mark.left else -1), x + 2 * page.em * (1 if x > mark.left else -1)):
+            top, middle, foot = (probes.colour_at(page.screen, at, y) for y in (mark.top, mark.centre_y, mark.bottom))
+            if probes.difference(top, foot) > probes.FAINT_EDGE or probes.difference(top, middle) < probes.TINTED:
+                break
+        else:
+            return x < mark.left
+    return False
 
 
 def _is_set(mark: Mark, alike: list[Mark]) -> bool:

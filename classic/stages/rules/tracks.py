@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from classic.core.claims import Claim, ramp
-from classic.core.geometry import Box, Range
+from classic.core.geometry import SQUARISH, Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.screen import Pixels
@@ -26,6 +26,7 @@ PLAIN = 28  # grey levels within a knob
 ACCENT = 40  # chroma
 KNOB_SIDES = Range(0.55, 2.4)  # text heights
 KNOB_LENGTHS = Range(0.55, 3.6)  # text heights; a short end of the track may be one piece with it
+CAP_ASPECT = 1.6  # at least
 MIN_TRACK, MAX_TRACK, SLIDER_HEIGHT = 4.5, 120, 1.75  # text heights
 TRACK_THICKNESS, TRACK_CORE = 9, 2  # points: at most, and either side of the knob's middle
 STEADY = 0.65  # the share of a track's columns that are like the one before; text changes at every one
@@ -37,9 +38,32 @@ def thin_bars(page: Page) -> list[Box]:
     return [box for (box,) in page.scene.regions.capsules if box.longer >= THIN * box.shorter]
 
 
+def _capsules(page: Page) -> Iterator[Box]:
+    """On a soft screen, ripples fray a capsule's outline, and it is left as a glyph."""
+    traced = [box for (box,) in page.scene.regions.capsules]
+    yield from traced
+    for glyph in page.glyphs if probes.is_soft(page.screen) else ():
+        if glyph.box.aspect > SQUARISH.high and glyph.box.height / page.em in SWITCH_HEIGHTS:
+            box = probes.without_halo(page.screen, glyph.box)
+            if not any(map(box.overlap, traced)) and _is_capsule(probes.ink(page.screen, box)):
+                yield box
+
+
+def _is_capsule(ink: Pixels) -> bool:
+    """Inked all along its top and foot and at the middle of each end, and bare in its corners."""
+    height, width = ink.shape
+    radius, rim = height // 2, max(height // 6, 1)
+    if width <= height + 1:
+        return False
+    sides = ink[:rim, radius:-radius].max(0), ink[-rim:, radius:-radius].max(0)
+    ends = ink[radius, : 2 * rim].max(), ink[radius, -2 * rim :].max()
+    least = int(min(*(side.min() for side in sides), *ends))
+    return least >= 2 * probes.FAINT_EDGE and int(ink[:: height - 1, :: width - 1].max()) < least / 2
+
+
 def switches(page: Page) -> Iterator[Claim]:
     """A short capsule with a plain disc at one end: on if that end is the right."""
-    for (box,) in page.scene.regions.capsules:
+    for box in _capsules(page):
         if box.height / page.em not in SWITCH_HEIGHTS or box.aspect not in SWITCH_ASPECTS:
             continue
         radius, y = box.height / 2, box.centre_y
@@ -78,7 +102,7 @@ def sliders(page: Page) -> Iterator[Claim]:
         )
     pieces = [piece.box for kind in (page.glyphs, page.bezels) for piece in kind]
     misread = [text.box for text in page.texts if len(text.content or "") <= 1]
-    for knob in (*pieces, *misread):
+    for knob in (*pieces, *misread, *_cut_knobs(page)):
         if knob.longer / page.em not in KNOB_LENGTHS or knob.shorter / page.em not in KNOB_SIDES:
             continue
         level = _track(grey, knob, page)
@@ -99,6 +123,15 @@ def sliders(page: Page) -> Iterator[Claim]:
                 "as long as a divider": ramp(box.longer / page.em, 40, 70),
             }
             yield Claim(Node(Role.SLIDER, box), because, despite)
+
+
+def _cut_knobs(page: Page) -> Iterator[Box]:
+    """Where a track is wiped away as a line, a cap is all that is left of its knob:   __.--.__"""
+    for (cap,) in page.scene.glyph_grid.touching(page.window):
+        if cap.aspect > CAP_ASPECT and cap.width / page.em in KNOB_SIDES:
+            lines = page.edges.level_between(cap.bottom - page.point, cap.bottom + TRACK_THICKNESS * page.point / 2)
+            if any(line.overlap_x(cap) > -cap.width / 2 for line in lines):
+                yield cap._replace(bottom=cap.top + cap.width).grown(page.point).clipped(page.window)
 
 
 def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:

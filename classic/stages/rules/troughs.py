@@ -28,6 +28,7 @@ def troughs(page: Page) -> list[tuple[Box, Box]]:
                 and probes.difference(left.colour, right.colour) < probes.FAINT_EDGE
                 and probes.difference(left.colour, probes.ground(page.screen, whole, 2 * FLUSH)) >= probes.FAINT_EDGE
                 and not page.text_grid.touching(whole)
+                and not any(page.glyphs_in(stretch) for stretch in (box, right.box))
                 and any(
                     line.overlap_x(whole) > whole.width - em
                     for y in (whole.top, whole.bottom)

@@ -19,6 +19,7 @@ SPACE = Range(0.85, 1.95)  # between the ink of two words
 OFF_GRID = 0.33  # by how much a word's middle may miss that of its cells
 SURE_WORDS, SURE_LENGTH = 3, 12  # fewer words or characters fit a grid by chance
 NEIGHBOURS = 4  # line heights, up and down, in which a shorter line may share a sure one's grid
+FILLED, PANE = 0.7, 25  # where this share of all texts fit it, as in a terminal, a grid reaches so much further down
 SIGN_GAP, MAX_GAP = 4.2, 9  # to what is read again with the line, and to what is only joined to it
 HEIGHTS = Range(0.9, 2.6)  # of a line
 CELL_HEIGHT = 1.9  # from the top of a bracket to the foot of an underscore
@@ -30,15 +31,19 @@ def with_pitches(texts: Sequence[Text]) -> list[Text]:
     measured = [replace(text, pitch=pitch) if (pitch := _own_pitch(text)) else text for text in texts]
     sure = Grid(text for text in measured if text.pitch)
 
-    def like_its_neighbours(text: Text) -> Text:
-        for other in sure.touching(text.box.grown(MAX_GAP * text.box.height, NEIGHBOURS * text.box.height)):
+    def like_its_neighbours(text: Text, further_up: float) -> Text:
+        near = text.box.grown(MAX_GAP * text.box.height, NEIGHBOURS * text.box.height)
+        for other in sure.touching(near._replace(top=near.top - round(further_up * text.box.height))):
             if _on_grid(text.words, other):
                 return replace(text, pitch=other.pitch)
         return text
 
     if not any(text.pitch for text in measured):
         return measured
-    return [text if text.pitch else like_its_neighbours(text) for text in measured]
+    pane = [text if text.pitch else like_its_neighbours(text, PANE) for text in measured]
+    if sum(bool(text.pitch) for text in pane) > FILLED * len(texts):
+        return pane
+    return [text if text.pitch else like_its_neighbours(text, 0) for text in measured]
 
 
 def _own_pitch(text: Text) -> float:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
+from statistics import median
 
 from classic.core.geometry import Box
 from classic.core.node import Node
@@ -15,6 +16,7 @@ from classic.core.spatial import Grid
 from classic.stages.text.monospace import first_cell
 
 LINE_HEIGHT = 1.28  # a line's box over the height of its ink with ascenders and descenders
+SAME_PITCH = 0.3  # of the usual one
 
 
 def line_box(ink: Box, text_height: float) -> Box:
@@ -42,6 +44,8 @@ def content_of(texts: Sequence[Text]) -> str | None:
 def lines_in(texts: Sequence[Text]) -> str | None:
     """In reading order, line by line. Monospaced lines keep their indents and their runs of spaces."""
     rows = [Text.joined(row) for row in rows_of(texts)]
+    usual = median([row.pitch for row in rows if row.pitch] or [0])  # runs of spaces can mislead one line's own
+    rows = [replace(row, pitch=usual) if abs(row.pitch - usual) < SAME_PITCH * usual else row for row in rows]
     margin = min((first_cell(row.words[0], row.pitch) for row in rows if row.pitch), default=0)
     return "\n".join(filter(None, (_spaced(row, margin) if row.pitch else row.content for row in rows))) or None
 

@@ -30,6 +30,7 @@ FOREIGN = 0.6  # of the votes; letters that are read in such ink are invented
 HALF_SPACE = 0.12  # line heights; what each of two words gives up where they are one piece of ink
 SPACE_LIKE, MIN_SPACE = 0.75, 0.25  # of a line's other spaces, and of its height
 SURE_SPACE = 0.55  # of its height, between two runs of letters: as between the titles of a menu bar
+RUN_OF_SPACES = 1.2  # of its height, between anything: the network may see across no such gap, and say nothing
 SPACED_LETTERS, SAME_TRACKING = 2, 1.3  # gaps that show a letter-spaced line; times those, and still no space
 SMALL_LETTERS = 0.66  # of the height of a line with ascenders and descenders; capitals are over 0.7
 OWN_STEM = 0.75  # a stroke less sure than this, right after an M or a W, is that letter's last stem
@@ -112,6 +113,8 @@ def _mend_spaces(line: Line, said: list[list[Letter]], kinds: Sequence[Ink]) -> 
             ends = before[-1].shape, after[0].shape
             if " " in ends:
                 spaces.append((right.left - left.right, index))
+            elif right.left - left.right >= RUN_OF_SPACES * line.box.height:
+                before.append(Letter(" ", 1, "\0", 0, (left.right + right.left) / 2))
             elif all(map(str.isalpha, ends)):
                 unspaced.append((right.left - left.right, index))
     if len(unspaced) >= SPACED_LETTERS and all(sum(letter.shape != " " for letter in own) == 1 for own in said):

@@ -1,6 +1,7 @@
 import pytest
+from PIL import Image
 
-from classic import Role
+from classic import Engine, Role
 from tests.drawing import ACCENT, INK, LINE, Sketch, near
 
 
@@ -221,3 +222,33 @@ def test_a_list_that_floats_on_a_shadow_is_a_menu_though_it_has_no_shortcuts(rea
     for row, title in enumerate(items):
         sketch.text(166, 66 + 22 * row, title)
     assert [node.name for node, _ in read(sketch, Role.MENU_ITEM)] == items
+
+
+@pytest.mark.parametrize(("width", "tip"), [(1.2, (31, 33)), (3, (34, 33))], ids=["thin and steep", "bold, to the rim"])
+def test_a_tick_of_any_weight_is_a_tick(width, tip):
+    sketch = Sketch().body().face(20, 30, 36, 46, radius=2).text(44, 38, "Wrap long lines")
+    (box,) = (
+        Engine(explain=True)
+        .infer(sketch.stroke((24, 38), (27, 42), tip, width=width).image())
+        .search("Wrap", role=Role.CHECK_BOX)
+    )
+    assert (box.value, "ticked" in box.extra["explanation"]["reasons"]) == (1, True)
+
+
+def test_a_knob_in_its_tracks_colour_makes_a_slider(engine):
+    sketch = (
+        Sketch().body().text(20, 20, "Minimum rating").fill(20, 58, 250, 62, "#c8c8c8").fill(20, 58, 150, 62, ACCENT)
+    )
+    assert engine.infer(sketch.face(144, 54, 156, 66, ACCENT, None, 6).image(2)).search(role=Role.SLIDER)
+
+
+def test_a_key_twice_as_high_as_the_others_is_a_button(engine, screens):
+    assert engine.infer(screens / "Galculator" / "basic-light-2x.png").at(636, 600).role == Role.BUTTON
+
+
+@pytest.mark.parametrize("form", ["JPEG", "shrunk"])
+def test_marks_that_blur_has_joined_to_their_titles_keep_their_values(engine, screenshot, tmp_path, form):
+    picture, path = Image.open(screenshot).convert("RGB"), tmp_path / ("x.jpg" if form == "JPEG" else "x.png")
+    size = picture.size if form == "JPEG" else [side * 2 // 3 for side in picture.size]
+    picture.resize(size, Image.Resampling.LANCZOS).save(path, quality=80)
+    assert [box.value for box in engine.infer(path).search(role=Role.CHECK_BOX)] == [0, 1, 1, 0, 0, 1]
