@@ -51,7 +51,7 @@ def forms():
 
 
 def areas():
-    sketch = Sketch(720, 220).face(10, 20, 300, 180, radius=0)
+    sketch = Sketch(880, 220).face(10, 20, 300, 180, radius=0)
     for number in range(8):
         sketch.text(30, 32 + 17 * number, str(number + 22), anchor="rm").text(60, 32 + 17 * number, "print(total)")
     sketch.face(310, 20, 540, 180, radius=0).text(316, 32, "Dear team, the parcel is on its way").text(
@@ -60,6 +60,9 @@ def areas():
     sketch.face(560, 20, 700, 180, radius=0).face(688, 30, 695, 130, "#909090", None, 3)
     for row, cells in enumerate(FILES):
         sketch.icon(568, 30 + 30 * row).text(592, 38 + 30 * row, cells[0])
+    sketch.face(720, 20, 860, 180, radius=0).fill(721, 42, 859, 60, "#c3c3c3")
+    for row, cells in enumerate(FILES):
+        sketch.text(726, 33 + 18 * row, cells[0])
     return sketch
 
 
@@ -229,6 +232,7 @@ ROLE_RULES = {
     areas: {
         "editors": Finds(Role.TEXT_AREA),
         "text_areas": Finds(Role.TEXT_AREA),
+        "list_rows": Finds(Role.STATIC_TEXT, "Holiday"),
         "scroll_bars": Finds(Role.SCROLL_BAR),
     },
     bars: {
@@ -291,5 +295,5 @@ GROUP_RULES = {
     desktop: {"windows": Finds(Role.WINDOW, "Reading Apply"), "docks": Finds(Role.LIST)},
     sheet: {"sheets": Finds(Role.SHEET, "Restart the computer? Restart")},
     articles: {"prose_columns": Finds(Role.GROUP), "long_text": Finds(Role.GROUP)},
-    areas: {"scroll_areas": Finds(Role.SCROLL_AREA)},
+    areas: {"scroll_areas": Finds(Role.SCROLL_AREA), "list_boxes": Finds(Role.LIST, "Budget Holiday Minutes Plans")},
 }

@@ -11,11 +11,12 @@ from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import INPUTS, INTERACTIVE, TOGGLES, Role
 from classic.core.scene import Colour, Scene
+from classic.core.spatial import Grid
 from classic.stages.describe.rewrite import rewritten
 from classic.stages.layout import probes
 from classic.stages.layout.pieces import SEAM
+from classic.stages.layout.wells import SELECTION, SELECTION_TINT, list_boxes_of
 
-SELECTION, SELECTION_TINT = 17, 12  # grey levels, and chroma, from the usual row; stripes differ by less
 CARET_HEIGHT = 1.04  # of the text's, from ascender to descender: no letter is as high
 CARET_WIDTH = 2  # points
 END_BUTTON = 2.2  # text heights
@@ -26,6 +27,7 @@ RING_SPOTS = 0.3, 0.7  # along a side; the corners may be round
 def rows(scene: Scene, root: Node) -> Node:
     """Each row of a list, outline or table can be selected, and is if its ground is unlike the others'."""
     changes: dict[int, dict[str, object]] = {}
+    list_boxes = Grid(list_boxes_of(scene))
     for parent in root.walk():
         own = [node for node in parent.children if node.role == Role.ROW]
         grounds = [_ground(scene, row) for row in own]
@@ -34,7 +36,11 @@ def rows(scene: Scene, root: Node) -> Node:
         for row, ground in zip(own, grounds, strict=True):
             is_tinted = probes.chroma(ground) - probes.chroma(usual[0]) >= SELECTION_TINT
             is_alone = counts[ground] == 1 and probes.difference(ground, usual[0]) >= SELECTION
-            changes[id(row)] = {"selected": is_tinted or is_alone, "extra": {**row.extra, "selectable": True}}
+            known = next((found for found in list_boxes.touching(row.box) if found.box.holds_centre(row.box)), None)
+            is_selected = (
+                any(row.box.holds_centre(text.box) for text in known.selected) if known else is_tinted or is_alone
+            )
+            changes[id(row)] = {"selected": is_selected, "extra": {**row.extra, "selectable": True}}
     for node in root.walk():
         if node.role == Role.DISCLOSURE_TRIANGLE and node.value is not None:
             changes[id(node)] = {"extra": {**node.extra, "expanded": node.value == 1}}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from classic.core.claims import Claim, Cues, Weighed, Weights, explained, node_of, weighed
+from classic.core.claims import TRUSTED, Claim, Cues, Weighed, Weights, explained, node_of, weighed
 from classic.core.frames import WINDOWS
 from classic.core.geometry import Box
 from classic.core.node import Node
@@ -22,9 +22,10 @@ RULES: dict[str, Rule] = {
     rule.__name__: rule for family in (bars, forms, panes, prose, rhythm, runs) for rule in family.RULES
 }
 # These have no weights: a screen reader needs what they find, whether or not an app's own tree has it.
-CERTAIN = frozenset({"menus", "docks", "sheets", "prose_columns", "scroll_areas"})
+CERTAIN = frozenset({"menus", "docks", "sheets", "prose_columns", "list_boxes", "scroll_areas"})
 # A container with a role of its own leads a plain group of the same things, by this much in log odds.
 LEADS = {"tables": 8.0, "icon_grids": 12.0, "tab_groups": 3.0, "toolbars": 3.0, "split_panes": 1.5}
+LEADS["scroll_areas"] = 4 - TRUSTED  # a table's header may lie outside what scrolls, and the table matters more
 FIRST = CERTAIN | {"tables", "icon_grids"}
 ANY_GROUP = "any_group"  # the weights of the traits, which every rule shares
 

@@ -63,7 +63,7 @@ class Nest:
         for node in whole.walk():
             if group := self._group(node, won):
                 self.groups.append(group)
-                if len(group.members) > 1:
+                if len(group.members) > 1 or node.role == Role.SCROLL_AREA:  # its bar is no member
                     self._grid.add(group)
                 if node.role in CLOSED:
                     self._closed.add(group)

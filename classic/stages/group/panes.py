@@ -15,6 +15,7 @@ from classic.stages.group.colour import colour_regions
 from classic.stages.group.runs import among_parts
 from classic.stages.layout import probes
 from classic.stages.layout.pieces import FLUSH, MAX_CONTROL
+from classic.stages.layout.wells import wells_of
 
 # Lengths are in text heights.
 INNER_AREAS = Range(0.05, 0.85)  # of the screen, for a sheet
@@ -98,14 +99,27 @@ def _whole_rectangles(layout: Arrangement) -> list[tuple[Box, Surface]]:
 
 
 def scroll_areas(layout: Arrangement) -> Iterator[Claim]:
-    """The pane that a scroll bar runs down the right side of, with the bar."""
+    """The well or pane that a scroll bar runs down the right side of, with the bar."""
     for bar in (node.box for node in layout.scroll_bars if node.box.aspect < 1):
-        left = layout.edges.left_and_right(bar.moved(-round(2 * layout.em), 0), bar.height)[0]
-        top, bottom = layout.edges.above_and_below(bar, (bar.left - left) / 2)
-        area = layout.area(Role.SCROLL_AREA, Box(left, top, bar.right, bottom))
-        count = len(layout.grid.centred_in(area.box)) if area else 0
-        if area and any(len(pane.members) == count and area.box.contains(pane.box) for pane in layout.panes):
+        if area := _well_of(layout, bar) or _pane_of(layout, bar):
             yield Claim(area, {"a scroll bar at its side": 1})
+
+
+def _well_of(layout: Arrangement, bar: Box) -> Node | None:
+    for well in wells_of(layout.scene):
+        if abs(bar.left - well.right) < layout.em / 2 and bar.overlap_y(well) > bar.height - layout.em:
+            inside = (node.box for node in layout.grid.centred_in(well) if node.box.area < 2 * well.area)
+            return Node(Role.SCROLL_AREA, Box.around((well, bar, *inside)), confidence=0.8)
+    return None
+
+
+def _pane_of(layout: Arrangement, bar: Box) -> Node | None:
+    left = layout.edges.left_and_right(bar.moved(-round(2 * layout.em), 0), bar.height)[0]
+    top, bottom = layout.edges.above_and_below(bar, (bar.left - left) / 2)
+    area = layout.area(Role.SCROLL_AREA, Box(left, top, bar.right, bottom))
+    count = len(layout.grid.centred_in(area.box)) if area else 0
+    is_pane = area and any(len(pane.members) == count and area.box.contains(pane.box) for pane in layout.panes)
+    return area if is_pane else None
 
 
 RULES = sheets, split_panes, cards, colour, scroll_areas

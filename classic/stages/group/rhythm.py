@@ -12,6 +12,7 @@ from classic.core.roles import FORM_ROLES, LEAVES, Role
 from classic.core.spatial import bands, clusters, hull_of, is_near, lines_of
 from classic.stages.group.arrangement import Arrangement, container
 from classic.stages.layout.runs import evenness
+from classic.stages.layout.wells import list_boxes_of
 
 MIN_ROWS = 3  # two show no rhythm
 MAX_ROW_GAP = 3.2  # text heights of white between two rows
@@ -48,6 +49,16 @@ def keypads(layout: Arrangement) -> Iterator[Claim]:
             yield Claim(group, {"titled keys": sum(bool(key.text) for key in pad) / len(pad)})
 
 
+def list_boxes(layout: Arrangement) -> Iterator[Claim]:
+    """A frame with a column of lines, each of which is a row."""
+    for frame, lines, _ in list_boxes_of(layout.scene):
+        texts = layout.grid.centred_in(frame._replace(bottom=lines[-1].box.bottom))
+        if len(texts) == len(lines) and all(text.role == Role.STATIC_TEXT for text in texts):
+            box = Box.around((frame, hull_of(texts)))
+            rows = tuple(_row(box, [text], Role.ROW, []) for text in texts)
+            yield Claim(Node(Role.LIST, box, children=rows), {"a column of lines in a frame": 1})
+
+
 def tables(layout: Arrangement) -> Iterator[Claim]:
     """Rows of one pane that repeat one another's columns."""
     for rows in layout.stacks:
@@ -73,6 +84,7 @@ def _is_data(line: Sequence[Node]) -> bool:
     is_prose = sum(len((node.text or "").split()) for node in line) > MAX_WORDS * len(line) and Role.LINK not in roles
     return (
         has_words
+        and all(node.rule != "list_rows" for node in line)
         and not is_prose
         and not titled_toggle
         and not is_labelled
@@ -140,4 +152,4 @@ def _row(table: Box, line: list[Node], role: str, cells: list[list[Node]]) -> No
     return Node(role, box, children=tuple(container(Role.CELL, cell) for cell in cells))
 
 
-RULES = icon_grids, keypads, tables
+RULES = icon_grids, keypads, list_boxes, tables

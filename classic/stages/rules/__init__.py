@@ -67,6 +67,7 @@ _LEADS = {
     1.5: ("menu_bars", "fields", "buttons", "swatches", "sidebar_links"),
     1.2: ("pictures",),
     -8: ("images",),
+    7 - TRUSTED: ("list_rows",),  # it has no weights, and yields only to the first of these
 }
 LEADS = {rule: lead for lead, rules in _LEADS.items() for rule in rules}
 BEYOND_DOUBT = 1000  # the lead of each rule over the next, where the rule set orders them
@@ -106,7 +107,7 @@ class RuleClassifier:
         least, elements = page.params.min_element_size * page.point, []
         for win in wins:
             node = node_of(win.best, self.weights)
-            if not node.text and node.role != Role.STATIC_TEXT:
+            if not node.text and node.role not in (Role.STATIC_TEXT, Role.SCROLL_BAR):  # arrows read as letters
                 node = painted_with(node, owned[win])
             if node.text or node.box.longer >= least:
                 elements.append(explained(node, win.best, win.runner_up, self.weights) if self._explains else node)

@@ -1,4 +1,4 @@
-"""Text areas: editors and multi-line fields."""
+"""Areas of lines: editors, multi-line fields and list boxes."""
 
 from __future__ import annotations
 
@@ -16,8 +16,10 @@ from classic.stages.layout import probes
 from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG
+from classic.stages.layout.wells import list_boxes_of, wells_of
 from classic.stages.rules.cues import labels, setting
 from classic.stages.rules.fields import CARET_WIDTH, PAPER
+from classic.stages.text.painted import static_text
 
 # Lengths are in text heights.
 MIN_SIZE = (9, 3.2)  # wide and high
@@ -146,13 +148,26 @@ def _lines(page: Page, box: Box, texts: list[Text]) -> tuple[Cues, Cues]:
         "monospaced": monospaced,
         "room under the text": ramp((box.bottom - hull.bottom - (hull.top - box.top)) / em, 0.5, 2),
     }
+    # Close-set rows in a frame have a rule of their own.
+    may_be_list = len(lines) > 2 and not (
+        leading < MAX_LEADING and any(box.iou(w) > MIN_SOLIDITY for w in wells_of(page.scene))
+    )
     despite = {
         "columns": ramp(len(starts) / len(lines), 0.9, 0.55),
         "a heading": ramp(max(text.box.height for text in texts) / em, 1.2, 1.5),
         "spaced like a list": ramp(leading, MAX_LEADING, 2.2),
-        "a list of short items": ramp(sum(len(text.words) for text in texts) / len(lines), 3, 1.5) * (len(lines) > 2),
+        "a list of short items": ramp(sum(len(text.words) for text in texts) / len(lines), 3, 1.5) * may_be_list,
     }
     return because, despite
 
 
-RULES = editors, text_areas
+def list_rows(page: Page) -> Iterator[Claim]:
+    """Each line of a list box is a text of its own: no part of a paragraph, and on its band no button."""
+    for frame, rows, selected in list_boxes_of(page.scene):
+        for row in rows:
+            because = {"one of a column of lines in a frame": 1, "a band selects one of them": bool(selected)}
+            strip = row.box._replace(left=frame.left, right=frame.right)
+            yield Claim(static_text([row], page.em, list_rows.__name__), because, over=strip)
+
+
+RULES = editors, text_areas, list_rows

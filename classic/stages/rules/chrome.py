@@ -12,14 +12,17 @@ from classic.core.roles import DOCK_ITEM, Role
 from classic.core.spatial import clusters, hull_of
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
-from classic.stages.layout.pieces import FLUSH, SEAM
+from classic.stages.layout.pieces import FLUSH, MAX_CONTROL, SEAM
 from classic.stages.layout.signs import Sign
+from classic.stages.layout.wells import wells_of
 from classic.stages.rules.cues import setting
 from classic.stages.rules.tracks import thin_bars
 
 LIGHTS = (("AXCloseButton", "close"), ("AXMinimizeButton", "minimize"), ("AXZoomButton", "zoom"))
 LIGHT_HIT_AREA = (1.1, 1.25)  # diameters
 THUMB_WIDTHS = Range(3, 17)  # points
+BAR_WIDTHS = Range(11, 24)  # points, of a bar with arrows
+ARROW_CONTRAST = 30  # grey levels
 MAX_ARROW, MIN_TRACK = 12, 36  # points
 DOCK_DEPTH, DOCK_ICON = 8, 2  # text heights
 DOCK_ASPECTS = Range(0.75, 1.3)  # app icons are square, give or take a badge
@@ -36,7 +39,7 @@ def window_buttons(page: Page) -> Iterator[Claim]:
 
 
 def scroll_bars(page: Page) -> Iterator[Claim]:
-    """A long, thin capsule along the right or bottom edge of a pane; or a bare strip between two arrows."""
+    """A long, thin capsule along the right or bottom edge of a pane; or a strip between two arrows."""
     for box in page.once(thin_bars):
         inside = box.grown(-FLUSH)
         if box.shorter / page.point not in THUMB_WIDTHS or page.text_grid.touching(box) or page.glyphs_in(inside):
@@ -62,6 +65,27 @@ def scroll_bars(page: Page) -> Iterator[Claim]:
                 }
                 because = {"an arrow at each end": 1, "upright": box.aspect < 1, **setting(page)}
                 yield Claim(Node(Role.SCROLL_BAR, box), because, despite)
+    for well in () if page.style.lights else wells_of(page.scene):  # macOS draws no arrows
+        if well.height > MAX_CONTROL * page.em and (strip := _strip_beside(page, well)):
+            because = {"at the edge of a pane": 1, "an arrow at each end": 1, "upright": 1, **setting(page)}
+            yield Claim(Node(Role.SCROLL_BAR, strip), because)
+
+
+def _strip_beside(page: Page, well: Box) -> Box | None:
+    """As high as the well, with something drawn at each end. Bevelled arrows are too faint to know by their shape."""
+    slack, far = 2 * SEAM * page.point, well.right + BAR_WIDTHS.high * page.point
+    sides = [
+        line.right
+        for line in page.edges.upright_between(well.right - slack, far)
+        if (line.right - well.right) / page.point in BAR_WIDTHS
+        and max(abs(line.top - well.top), abs(line.bottom - well.bottom)) <= slack
+    ]
+    if not sides:
+        return None
+    strip = well._replace(left=well.right, right=min(max(sides), page.window.right))
+    ends = strip._replace(bottom=strip.top + strip.width), strip._replace(top=strip.bottom - strip.width)
+    has_arrows = all(probes.contrast(page.screen, end.grown(-strip.width / 3)) >= ARROW_CONTRAST for end in ends)
+    return strip if has_arrows and not page.has_words(strip) else None
 
 
 def _between_arrows(page: Page, first: Sign, last: Sign) -> Iterator[Box]:

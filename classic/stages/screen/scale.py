@@ -17,6 +17,7 @@ MIN_SMALL_LETTER = 3  # px; anything lower is texture
 PHONE_ASPECTS, PHONE_WIDTHS, SURE = Range(0.44, 0.57), Range(1080, 1440), 300
 MIN_WORDS, MAX_WORDS = 2, 80  # more would cost time and not move the estimate
 DENSE = 0.45  # of a word's busiest row: the rows of its small letters have at least this many stems
+LINE_GAP = 4  # px between the small letters of two lines, at least
 SMALL_LETTER_QUANTILE = 0.4  # below the words that are all capitals or digits
 # Body text has small letters 6 to 8.5 points high. Each scale, with the most pixels that it accounts for:
 SCALES = ((9.1, 1.0), (10.1, 1.25), (11.9, 1.5), (19.5, 2.0), (np.inf, 3.0))
@@ -49,7 +50,7 @@ def estimate_scale(grey: Pixels) -> float:
     heights, weights = [], []
     for rows in (stems[word.slices].sum(1) for word in words[:: len(words) // MAX_WORDS + 1]):
         stems_across = int(rows.max())
-        if (height := int(np.count_nonzero(rows >= DENSE * stems_across))) >= MIN_SMALL_LETTER:
+        if (height := _highest_line(rows >= DENSE * stems_across)) >= MIN_SMALL_LETTER:
             heights.append(height)
             weights.append(stems_across)  # long words are surely words
     stems_by_height = np.bincount(np.array(heights, int), weights, 1)
@@ -63,6 +64,12 @@ def estimate_scale(grey: Pixels) -> float:
     if small_letter <= SHRUNK_LETTER and _softness(grey) > SOFT and _is_print(stems, words):
         return SHRUNK
     return next(scale for limit, scale in SCALES if small_letter <= limit)
+
+
+def _highest_line(is_dense: np.ndarray) -> int:
+    """Close-set lines touch, and would count as one line of large letters."""
+    dense = np.flatnonzero(is_dense)
+    return int(np.bincount(np.cumsum(np.diff(dense, prepend=dense[0]) > LINE_GAP)).max())
 
 
 def _is_print(stems: Pixels, words: list[Box]) -> bool:

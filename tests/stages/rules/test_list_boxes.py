@@ -1,0 +1,44 @@
+"""Captures of list boxes and text areas in Tk and Swing. The right values are what the programs were told to show."""
+
+from pathlib import Path
+
+import pytest
+
+from classic import Role
+
+SCREENS = Path(__file__).with_name("screens")
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "first", "selected"),
+    [
+        ("tk", 6, "Quarterly report for the board", [2]),
+        ("ttk", 8, "Quarterly report for the board", [4]),
+        ("metal", 8, "Apple", [1]),
+        ("motif", 8, "Apple", [2]),
+        ("plain", 7, "Apple", []),
+        ("several", 6, "Apple", [1, 2, 4]),
+    ],
+)
+def test_each_line_of_a_list_box_is_a_row_and_its_label_is_none(engine, name, count, first, selected):
+    (box,) = engine.infer(SCREENS / f"list-{name}.png").search(role=Role.LIST)
+    assert [row.role for row in box.children] == [Role.ROW] * count
+    assert box.children[0].children[0].text == first
+    assert [index for index, row in enumerate(box.children) if row.selected] == selected
+
+
+@pytest.mark.parametrize("name", ["tk", "ttk", "metal", "motif"])
+def test_a_scroll_bars_arrows_are_no_buttons_and_it_scrolls_the_list_alone(engine, name):
+    root = engine.infer(SCREENS / f"list-{name}.png")
+    (area,) = root.search(role=Role.SCROLL_AREA)
+    assert [node.role for node in area.children] == [Role.LIST, Role.SCROLL_BAR]
+    assert area.children[1].name is None
+    assert [node.name for node in root.search(role=Role.BUTTON)] == ["Open", "Cancel"]
+
+
+@pytest.mark.parametrize("name", ["address", "prose"])
+def test_typed_lines_stay_a_text_area(engine, name):
+    root = engine.infer(SCREENS / f"typed-{name}.png")
+    (area,) = root.search(role=Role.SCROLL_AREA)
+    assert [node.role for node in area.children] == [Role.TEXT_AREA, Role.SCROLL_BAR]
+    assert not root.search(role=Role.ROW)
