@@ -60,6 +60,7 @@ def record_one(capture):
 @needs_desktop
 def test_from_record_through_tune_to_infer(desktop, capsys):
     with running("zenity", *FORM):
+        shutil.rmtree(record_one(capsys).parent)  # its focus ring may still have been fading in
         form = record_one(capsys)
         status, out, err = classic(capsys, "record", "--app", "zenity", "--seconds", 1)
         assert (status, out, "this screen is saved" in err) == (0, "", True)
