@@ -14,8 +14,8 @@ from classic.core.scene import Colour, Scene
 from classic.core.spatial import Grid
 from classic.stages.describe.rewrite import rewritten
 from classic.stages.layout import probes
+from classic.stages.layout.list_boxes import SELECTION, SELECTION_TINT, list_boxes_of
 from classic.stages.layout.pieces import SEAM
-from classic.stages.layout.wells import SELECTION, SELECTION_TINT, list_boxes_of
 
 CARET_HEIGHT = 1.04  # of the text's, from ascender to descender: no letter is as high
 CARET_WIDTH = 2  # points
@@ -27,7 +27,7 @@ RING_SPOTS = 0.3, 0.7  # along a side; the corners may be round
 def rows(scene: Scene, root: Node) -> Node:
     """Each row of a list, outline or table can be selected, and is if its ground is unlike the others'."""
     changes: dict[int, dict[str, object]] = {}
-    list_boxes = Grid(list_boxes_of(scene))
+    listed = Grid([row for found in list_boxes_of(scene) for row in found.rows])
     for parent in root.walk():
         own = [node for node in parent.children if node.role == Role.ROW]
         grounds = [_ground(scene, row) for row in own]
@@ -36,10 +36,8 @@ def rows(scene: Scene, root: Node) -> Node:
         for row, ground in zip(own, grounds, strict=True):
             is_tinted = probes.chroma(ground) - probes.chroma(usual[0]) >= SELECTION_TINT
             is_alone = counts[ground] == 1 and probes.difference(ground, usual[0]) >= SELECTION
-            known = next((found for found in list_boxes.touching(row.box) if found.box.holds_centre(row.box)), None)
-            is_selected = (
-                any(row.box.holds_centre(text.box) for text in known.selected) if known else is_tinted or is_alone
-            )
+            banded = [line.is_selected for line in listed.centred_in(row.box)]
+            is_selected = any(banded) if banded else is_tinted or is_alone
             changes[id(row)] = {"selected": is_selected, "extra": {**row.extra, "selectable": True}}
     for node in root.walk():
         if node.role == Role.DISCLOSURE_TRIANGLE and node.value is not None:

@@ -11,8 +11,8 @@ from classic.core.node import Node
 from classic.core.roles import FORM_ROLES, LEAVES, Role
 from classic.core.spatial import bands, clusters, hull_of, is_near, lines_of
 from classic.stages.group.arrangement import Arrangement, container
+from classic.stages.layout.list_boxes import list_boxes_of
 from classic.stages.layout.runs import evenness
-from classic.stages.layout.wells import list_boxes_of
 
 MIN_ROWS = 3  # two show no rhythm
 MAX_ROW_GAP = 3.2  # text heights of white between two rows
@@ -51,12 +51,14 @@ def keypads(layout: Arrangement) -> Iterator[Claim]:
 
 def list_boxes(layout: Arrangement) -> Iterator[Claim]:
     """A frame with a column of lines, each of which is a row."""
-    for frame, lines, _ in list_boxes_of(layout.scene):
-        texts = layout.grid.centred_in(frame._replace(bottom=lines[-1].box.bottom))
-        if len(texts) == len(lines) and all(text.role == Role.STATIC_TEXT for text in texts):
-            box = Box.around((frame, hull_of(texts)))
-            rows = tuple(_row(box, [text], Role.ROW, []) for text in texts)
-            yield Claim(Node(Role.LIST, box, children=rows), {"a column of lines in a frame": 1})
+    for found in list_boxes_of(layout.scene):
+        strips = (row.box.at_least(0, layout.em)._replace(left=found.box.left) for row in found.rows)
+        lines = [layout.grid.centred_in(strip) for strip in strips]
+        if all(any(node.role == Role.STATIC_TEXT for node in line) for line in lines):
+            box = Box.around((found.box, *map(hull_of, lines)))
+            rows = tuple(_row(box, line, Role.ROW, []) for line in lines)
+            role = Role.OUTLINE if found.is_outline else Role.LIST
+            yield Claim(Node(role, box, children=rows), {"a column of lines in a frame": 1})
 
 
 def tables(layout: Arrangement) -> Iterator[Claim]:

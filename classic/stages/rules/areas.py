@@ -1,4 +1,4 @@
-"""Areas of lines: editors, multi-line fields and list boxes."""
+"""Text areas: editors and multi-line fields."""
 
 from __future__ import annotations
 
@@ -16,10 +16,9 @@ from classic.stages.layout import probes
 from classic.stages.layout.faces import Face
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG
-from classic.stages.layout.wells import list_boxes_of, wells_of
+from classic.stages.layout.wells import wells_of
 from classic.stages.rules.cues import labels, setting
 from classic.stages.rules.fields import CARET_WIDTH, PAPER
-from classic.stages.text.painted import static_text
 
 # Lengths are in text heights.
 MIN_SIZE = (9, 3.2)  # wide and high
@@ -29,6 +28,7 @@ MAX_INDENT = 3  # of a first line
 MIN_SOLIDITY = 0.9
 MIN_NUMBERED_LINES, MAX_DIGITS, MAX_SKIPPED = 4, 6, 2  # a number or two may go unread
 FEW_LINES = 3  # too few to show that they are monospaced
+MIN_CELLS = 6  # of a table: a header and two rows
 GUTTER, MIN_CODE_WIDTH = 5, 20  # from the line numbers into the code, and past an editor's guides
 # Those of bash, zsh, cmd and PowerShell, as they come.
 PROMPT = re.compile(r"(\(\S+\) )?\[?[\w.-]+@[\w.-]+[: ].{0,80}[$#%]( |$)|(PS )?[A-Z]:\\.{0,80}>")
@@ -95,8 +95,17 @@ def text_areas(page: Page) -> Iterator[Claim]:
             continue
         texts = page.texts_in(box)
         hull = hull_of(texts) if texts else box
-        if max(hull.left - box.left, hull.top - box.top) <= MAX_MARGIN * em:
+        if max(hull.left - box.left, hull.top - box.top) <= MAX_MARGIN * em and (texts or not _is_rest(page, box)):
             yield _text_area(page, surface, texts)
+
+
+def _is_rest(page: Page, blank: Box) -> bool:
+    """The room that a table's rows leave in their frame; but not the body of a letter, under its labelled fields."""
+    for well in wells_of(page.scene):
+        if well._replace(top=blank.top).iou(blank) > MIN_SOLIDITY:
+            cells = page.texts_in(well)
+            return len(cells) >= MIN_CELLS and not any((cell.content or "").endswith(":") for cell in cells)
+    return False
 
 
 def _text_area(page: Page, surface: Surface, texts: list[Text]) -> Claim:
@@ -161,13 +170,4 @@ def _lines(page: Page, box: Box, texts: list[Text]) -> tuple[Cues, Cues]:
     return because, despite
 
 
-def list_rows(page: Page) -> Iterator[Claim]:
-    """Each line of a list box is a text of its own: no part of a paragraph, and on its band no button."""
-    for frame, rows, selected in list_boxes_of(page.scene):
-        for row in rows:
-            because = {"one of a column of lines in a frame": 1, "a band selects one of them": bool(selected)}
-            strip = row.box._replace(left=frame.left, right=frame.right)
-            yield Claim(static_text([row], page.em, list_rows.__name__), because, over=strip)
-
-
-RULES = editors, text_areas, list_rows
+RULES = editors, text_areas

@@ -1,4 +1,4 @@
-"""Captures of list boxes and text areas in Tk and Swing. The right values are what the programs were told to show."""
+"""Captures of lists, trees and text areas in Tk and Swing. The right values are what each was told to show."""
 
 from pathlib import Path
 
@@ -42,3 +42,24 @@ def test_typed_lines_stay_a_text_area(engine, name):
     (area,) = root.search(role=Role.SCROLL_AREA)
     assert [node.role for node in area.children] == [Role.TEXT_AREA, Role.SCROLL_BAR]
     assert not root.search(role=Role.ROW)
+
+
+@pytest.mark.parametrize(
+    ("name", "handles", "selected"),
+    [
+        ("ttk", {"Documents": 1, "Pictures": 0, "Music": 0}, "Work"),
+        ("boxed", {"Documents": 1, "Pictures": 0, "Music": 0}, "Work"),
+        ("metal", {"colors": 1, "sports": 0, "food": 0}, "blue"),
+    ],
+)
+def test_a_tree_is_an_outline_whose_handles_of_any_shape_say_what_is_open(engine, name, handles, selected):
+    (outline,) = engine.infer(SCREENS / f"tree-{name}.png").search(role=Role.OUTLINE)
+    rows = {row.children[-1].text: row for row in outline.children}
+    assert {title: n.value for title, row in rows.items() for n in row.search(role=Role.DISCLOSURE_TRIANGLE)} == handles
+    assert [title for title, row in rows.items() if row.selected] == [selected]
+
+
+def test_the_room_under_a_tables_rows_is_no_text_area(engine):
+    root = engine.infer(SCREENS / "table-metal.png")
+    assert len(root.search(role=Role.ROW)) == 5
+    assert not root.search(role=Role.TEXT_AREA)
