@@ -32,6 +32,7 @@ from classic.stages.taught.pieces import margins_from, with_margins
 
 STIFFNESS = 3.0  # examples that a change of 1 to one weight must be worth
 SCREEN_LIMIT = 12  # examples of one rule that a screen counts for at most; a long list is one design
+MIN_MISLED = 2  # screens on which a rule errs; on one, it is that screen's accident and not the app's habit
 MIN_CHANGE = 0.1  # log odds
 HOPELESS = -5  # log odds of a claim that teaches nothing
 MAX_PADDING = 40  # points; more is a widget stretched to the width of one window
@@ -77,11 +78,14 @@ def group_examples(reading: Reading, grouper: RuleGrouper, params: Params) -> It
 def weight_changes(screens: Iterable[Iterable[Example]], weights: Weights) -> Weights:
     """The smallest changes to each rule's weights that explain its claims on these screens."""
     by_rule: defaultdict[str, list[tuple[Weighed, float, float]]] = defaultdict(list)
+    misled = Counter[str]()
     for examples in map(list, screens):
         counts = Counter(claim.rule for claim, _ in examples)
+        misled.update({claim.rule for claim, right in examples if (claim.log_odds > 0) != (right >= 1 / 2)})
         for claim, right in (example for example in examples if example[0].rule in weights):
             by_rule[claim.rule].append((claim, right, min(SCREEN_LIMIT / counts[claim.rule], 1)))
-    changes = {rule: _fitted(own, list(weights[rule])) for rule, own in sorted(by_rule.items())}
+    habitual = sorted(rule for rule in by_rule if misled[rule] >= MIN_MISLED)
+    changes = {rule: _fitted(by_rule[rule], list(weights[rule])) for rule in habitual}
     return {rule: own for rule, own in changes.items() if own}
 
 

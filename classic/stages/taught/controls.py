@@ -33,6 +33,7 @@ SURE = 3  # the fit of two signs of context; a title of the app's own, or a mere
 NEAR = 12  # points
 SAME_STATE = 1.5  # levels of a look, on average
 CUT = 0.75  # of a text: a control holds more of its own, so one that cuts it is not there
+HOLDERS = INPUTS | {Role.POP_UP_BUTTON}
 REPLACED = 0.6  # of an engine's element: so much within a known control, and it is a part of that
 
 
@@ -156,7 +157,8 @@ def _is_within(inner: Box, outer: Box) -> bool:
 
 
 def _gives_way(element: Node, known: Node, own: Node | None) -> bool:
-    is_around = element.role in INPUTS and element.box.area > 2 * known.box.area  # a field with a button in it
+    """A field or a pop-up stays around a button that is known in it."""
+    is_around = element.role in HOLDERS and element.role != known.role and element.box.area > 2 * known.box.area
     return (element is own and not is_around) or _is_within(element.box, known.box)
 
 

@@ -8,7 +8,11 @@ import pytest
 from PIL import Image, ImageOps
 
 from classic import Engine, SettingsError
+from classic.engine import trace
 from classic.engine.profiles import read_profile, user_profile_path, write_profile
+from classic.stages.taught.controls import Memory
+from classic.stages.taught.lessons import Control
+from classic.stages.taught.pieces import Pieces
 from tests.drawing import settings_form
 from tests.lab.evaluation.builders import classic
 
@@ -73,6 +77,25 @@ def test_its_controls_are_found_again_and_values_are_read_afresh(taught, change)
         ("AXLink", "Keyboard"),
     ]
     assert [root.search(role=role)[0].value for role in ("AXTextField", "AXCheckBox")] == ["Lisbon", 1]
+
+
+def test_a_pop_up_stays_around_a_button_that_is_known_in_it(engine, screenshot):
+    found = trace(engine, screenshot)
+    pop_up = next(node for node in found.elements if node.role == "AXPopUpButton")
+    glyphs = Pieces(found.scene, found.proposals, found.elements).glyphs
+    arrow = next(piece for piece in glyphs if piece.owner is pop_up)
+    lesson = Control("AXButton", look=arrow.look, size=arrow.box.xywh[2:], at=arrow.at, area=(-4, -4, 4, 4))
+    recalled = Memory([lesson]).recalled(found.scene, found.proposals, found.elements)
+    assert [node.role for node in recalled if node.box.holds_centre(arrow.box)] == ["AXPopUpButton", "AXButton"]
+
+
+def test_a_field_that_was_made_much_shorter_comes_back_once(engine, tmp_path, capsys):
+    settings_form().save(tmp_path / "x.png")
+    tree = engine.infer(tmp_path / "x.png").to_dict()
+    box = corrected(tree, "Lisbon")["bbox"]
+    box[2] = round(0.4 * box[2])
+    root = teach(capsys, tmp_path, "Form", tree).infer(settings_form())
+    assert [list(field.box.xywh) for field in root.search(role="AXTextField")] == [box]
 
 
 def test_a_profile_holds_nothing_that_was_typed(taught):
