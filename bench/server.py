@@ -43,8 +43,7 @@ def load(server: psutil.Process, requests: list[Request], count: int, clients: i
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parents[1] / "examples" / "screens")
-    # Enough that Numba is loaded, after some 250, before the second fifth.
-    parser.add_argument("--requests", type=int, default=1500)
+    parser.add_argument("--requests", type=int, default=1000)
     parser.add_argument("--clients", type=int, default=16)
     arguments = parser.parse_args()
     images = screenshots(arguments.folder)
