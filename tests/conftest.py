@@ -7,7 +7,7 @@ from classic import Engine
 from classic.core.kernels import compile_kernels
 
 SCREENS = Path(__file__).parent.parent / "examples" / "screens"
-RELEASED = Path(__file__).parent / "stored" / "0.1.0"
+RELEASES = [Path(__file__).parent / "stored" / version for version in ("0.1.0", "0.2.0")]
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,16 @@ def screenshot():
     return SCREENS / "Thunar" / "preferences-tab1-light-1x.png"
 
 
-@pytest.fixture(params=[SCREENS.parent, RELEASED / "examples"], ids=["today's", "0.1.0's"])
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    """The programs and files of a released version."""
+    return request.param
+
+
+@pytest.fixture(
+    params=[SCREENS.parent, *(release / "examples" for release in RELEASES)],
+    ids=["today's", *(release.name for release in RELEASES)],
+)
 def examples(request):
     """The programs that were released must go on working, whatever becomes of today's."""
     return request.param
