@@ -17,6 +17,7 @@ from classic.core.scene import Scene
 from classic.core.screen import Screen
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
 from classic.stages.regions import find_regions
+from classic.stages.text.doubts import with_doubts
 from classic.stages.text.reader import Reader
 from classic.stages.text.scene import read_scene
 from classic.stages.tree import build_tree, numbered
@@ -85,7 +86,7 @@ class Pipeline:
         elements = stage("classify", lambda: self.classifier.classify(scene, proposals, params))
         groups = stage("group", lambda: self.grouper.group(scene, elements, params))
         tree = stage("tree", lambda: build_tree(screen.window, elements, groups))
-        root = stage("describe", lambda: self.captioner.describe(scene, tree))
+        root = stage("describe", lambda: with_doubts(scene, self.captioner.describe(scene, tree)))
         return Trace(scene, proposals, elements, groups, root, seconds)
 
     def _desktop(self, screen: Screen, frames: Sequence[Frame], params: Params, memo: Cache | None) -> Trace:

@@ -59,6 +59,7 @@ def _lines(node: Node, indent: str, parent_role: str, is_placed: bool) -> Iterat
         node.role == Role.STATIC_TEXT
         and node.subrole != HEADING
         and not node.children
+        and not (is_placed and node.extra.get("doubtful"))
         and (words := node.text or node.name)
     ):
         yield f"{indent}- text: {_scalar(words)}"
@@ -95,6 +96,8 @@ def _key(node: Node, role: str, is_placed: bool) -> str:
 def _place(node: Node) -> Iterator[str]:
     yield f"[ref={node.ref if node.ref and node.ref.isalnum() else f'e{node.id}'}]"
     yield f"[box={','.join(map(str, node.box.xywh))}]"
+    if node.extra.get("doubtful"):
+        yield "[doubtful]"
     match node.extra.get("screen_point"):
         case [int(x), int(y)]:
             yield f"[screen_point={x},{y}]"

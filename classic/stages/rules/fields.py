@@ -42,6 +42,7 @@ CARET_WIDTH = 0.2
 WELL_MARGINS = Range(0.25, 0.8)
 MIN_DOTS, MASK_LENGTH = 4, 6  # three are an ellipsis; the first few tell
 DOT_SIZES, DOT_PITCHES = Range(0.25, 0.72), Range(0.9, 2.6)  # lower than a digit; and in their own heights
+SOLID_DOT = 0.7  # of its box
 MASK_READINGS = 3  # different signs that the reader makes of a row of stars
 SAME_DOTS = 0.45  # of the ink's variation: what is left of it when each dot is laid on the next
 PAPER, DARK = 250, 90  # grey levels
@@ -165,6 +166,8 @@ def _is_masked(page: Page, face: Face) -> bool:
         return False
     if any(text.confidence > 1 / 2 and len(set(text.content or "") - set(" ")) > MASK_READINGS for text in face.texts):
         return False
+    if any(text.confidence > 1 / 2 and any(map(str.isdecimal, text.content or "")) for text in face.texts):
+        return False
     strip = strip.clipped(face.inner.grown(-page.point, -SEAM * page.point))
     if strip.shorter <= 0:
         return False
@@ -174,6 +177,8 @@ def _is_masked(page: Page, face: Face) -> bool:
     row = Box.from_xywh(*cv2.boundingRect(mask))
     if row.height / page.em not in DOT_SIZES:
         return False
+    if row.width < MIN_DOTS * DOT_PITCHES.high * row.height and _is_bullets(mask[row.slices]):
+        return row.bottom < (strip.height + page.em) / 2 - page.point  # full stops lie on the baseline
     levels = cv2.blur(ink[row.slices].astype(np.float32), (2, 1))
     pitches = range(round(DOT_PITCHES.low * row.height), round(DOT_PITCHES.high * row.height) + 1)
     spread = np.abs(levels - levels.mean(1, keepdims=True)).mean()
@@ -182,6 +187,12 @@ def _is_masked(page: Page, face: Face) -> bool:
         for pitch in pitches
         if row.width > (MIN_DOTS - 1) * pitch + 1
     )
+
+
+def _is_bullets(mask: np.ndarray) -> bool:
+    """Whether every shape is a solid dot of the full height, of which one is enough."""
+    shapes = cv2.connectedComponentsWithStats(mask)[2][1:].tolist()
+    return all(abs(wide - len(mask)) <= 1 and area >= SOLID_DOT * wide * len(mask) for _, _, wide, _, area in shapes)
 
 
 def _hint(page: Page, text: Text | None) -> Cues:

@@ -13,6 +13,7 @@ from classic.stages.screen.jpeg import measure_ringing, without_overshoot, witho
 from classic.stages.screen.pointer import find_pointer, without_pointer
 from classic.stages.screen.rings import dotted_rings, without_rings
 from classic.stages.screen.scale import estimate_scale
+from classic.stages.screen.selections import find_selections, without_selections
 from classic.stages.screen.tones import restored
 
 OPAQUE = 250  # alpha; a window's shadow stays well under this
@@ -46,6 +47,9 @@ def load_screen(
             rgb, grey = without_ringing(rgb, grey, left or 1)
     if (pointer := find_pointer(grey, scale)) is not None:
         rgb = without_pointer(rgb, pointer)
+        grey = _grey(rgb)
+    if selections := find_selections(grey, scale):
+        rgb = without_selections(rgb, grey, selections)
         grey = _grey(rgb)
     if rings := dotted_rings(grey, scale):
         rgb = without_rings(rgb, rings, scale)

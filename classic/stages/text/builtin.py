@@ -12,6 +12,7 @@ from classic.core.scene import MIN_BODY_WORDS, Ink, Line, Word
 from classic.core.screen import Pixels, Screen
 from classic.stages.options import StageOptions
 from classic.stages.text import strip
+from classic.stages.text.carets import without_inner_caret
 from classic.stages.text.frames import Frames, Network
 from classic.stages.text.highlights import without_highlights
 from classic.stages.text.words import words_of
@@ -52,7 +53,7 @@ class BuiltinReader:
         with self._lock:
             slots = {key: self._cache(key) for key in crops}
             fresh = [key for key, slot in slots.items() if not slot]
-            inks = [strip.line_ink(without_highlights(crops[key])) for key in fresh]
+            inks = [strip.line_ink(without_highlights(without_inner_caret(crops[key]))) for key in fresh]
             for key, frames in zip(fresh, self._network(inks), strict=True):
                 slots[key].append(frames)
         return {key: slot[0] for key, slot in slots.items()}

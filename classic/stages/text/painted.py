@@ -16,11 +16,14 @@ from classic.core.spatial import Grid
 from classic.stages.text.monospace import first_cell
 
 LINE_HEIGHT = 1.28  # a line's box over the height of its ink with ascenders and descenders
+TURNED = 2  # times its width and the usual height: the ink of a line that runs up or down
 SAME_PITCH = 0.3  # of the usual one
 
 
 def line_box(ink: Box, text_height: float) -> Box:
     """As on macOS, a text's box is its line's and not its ink's."""
+    if ink.height > TURNED * max(ink.width, text_height):
+        return line_box(ink.transposed(), text_height).transposed()
     font = max(ink.height, min(text_height, LINE_HEIGHT * ink.height))
     return ink.at_least(0, LINE_HEIGHT * font)
 

@@ -8,15 +8,18 @@ from itertools import groupby
 
 from classic.core.geometry import Box
 from classic.core.params import Params
-from classic.core.scene import Ink, Line, Patch, Regions, Scene, Text, Word
+from classic.core.scene import Ink, Line, Patch, Regions, Scene, Surface, Text, Word
 from classic.core.screen import Screen
 from classic.core.spatial import Grid
 from classic.stages.regions.lettering import LARGE
 from classic.stages.text import monospace
+from classic.stages.text.circled import circled_numbers
 from classic.stages.text.dividers import MAX_HIGHLIGHT, Dividers
 from classic.stages.text.lines import MAX_TEXT_HEIGHT, find_lines, line_of
 from classic.stages.text.reader import Reader
+from classic.stages.text.scripts import in_the_screens_script
 from classic.stages.text.spacing import cut_at_chevrons, cut_at_columns, rejoined
+from classic.stages.text.turned import turned_texts
 
 OVERPRINT_CONFIDENCE = 0.8  # texture reads as text too, but seldom surely
 OVERPRINT_LETTERS = 3  # texture may pass for one or two
@@ -59,7 +62,23 @@ def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params)
     regions = _without_parts_of(texts, regions, screen.scale)
     if len(glyphs) > MAX_GLYPHS:
         regions = replace(regions, complete=False)
-    return Scene(screen, regions, tuple(texts), tuple(glyphs[:MAX_GLYPHS]))
+    scene = _with_hidden_texts(Scene(screen, regions, tuple(texts), tuple(glyphs[:MAX_GLYPHS])), reader)
+    return replace(scene, texts=tuple(in_the_screens_script(scene.texts)))
+
+
+def _with_hidden_texts(scene: Scene, reader: Reader) -> Scene:
+    """What passed for glyphs may be text that is turned, or a number on a disc."""
+    screen, regions = scene.screen, scene.regions
+    unsure = [text.box for text in scene.texts if len(text.content or "") == 1 or text.confidence < 1 / 2]
+    circled = circled_numbers(screen, scene.texts, scene.glyphs, reader)
+    turned = turned_texts(screen, [*(glyph.box for glyph in scene.glyphs), *unsure], reader)
+    if not circled and not turned:
+        return scene
+    discs = tuple(disc for _, disc in circled)
+    taken = Grid[Text | Surface]([*turned, *discs])
+    texts = (*(text for text in scene.texts if not taken.encloses(text.box)), *turned, *(text for text, _ in circled))
+    glyphs = tuple(glyph for glyph in scene.glyphs if not taken.encloses(glyph.box))
+    return Scene(screen, replace(regions, surfaces=regions.surfaces + discs), texts, glyphs)
 
 
 def _sorted_out(readings: Iterable[Reading], dividers: Dividers, merge_gap: float) -> tuple[list[Text], list[Patch]]:

@@ -49,14 +49,25 @@ def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
     """
     cuts = [[] if text.pitch else _wide_gaps(text) for text in texts]
     starts = Grid(Patch(text.words[index].box) for text, own in zip(texts, cuts, strict=True) for index in (0, *own))
+    cells = Grid(Patch(text.words[0].box) for text in texts)
+
+    def aligned(word: Box, others: Grid[Patch], height: int) -> list[Box]:
+        column = others.touching(word._replace(right=word.left).grown(scale + 1, COLUMN_REACH * height))
+        return [other for (other,) in column if abs(other.left - word.left) <= scale]
+
+    def starts_a_cell(text: Text, index: int, is_wide: bool) -> bool:
+        """After a narrower gap, it takes whole texts that start there, both above and below."""
+        word, height = text.words[index].box, text.box.height
+        if is_wide:
+            return len(aligned(word, starts, height)) > COLUMN_ROWS
+        tops = [other.top for other in aligned(word, cells, height)]
+        return len(tops) >= COLUMN_ROWS and min(tops) < word.top < max(tops)
+
     found = []
     for text, own in zip(texts, cuts, strict=True):
-        kept = []
-        for index in own:
-            word = text.words[index].box
-            column = starts.touching(word._replace(right=word.left).grown(scale + 1, COLUMN_REACH * text.box.height))
-            if sum(abs(other.box.left - word.left) <= scale for other in column) > COLUMN_ROWS:
-                kept.append(index)
+        least = COLUMN_GAP * text.box.height
+        gaps = [] if text.pitch else [index for index, space in enumerate(_spaces(text), 1) if space >= least]
+        kept = [index for index in gaps if starts_a_cell(text, index, index in own)]
         found += [Text.of(text.words[start:end]) for start, end in pairwise([0, *kept, None])] if kept else [text]
     return found
 

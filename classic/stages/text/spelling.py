@@ -51,7 +51,7 @@ def _inverse(twins: dict[str, str]) -> dict[str, str]:
 _TWINS = {Script.LATIN: {}, Script.CYRILLIC: _inverse(CYRILLIC_TWINS), Script.GREEK: _inverse(GREEK_TWINS)}
 # What a shape of another script must be, inside a word of this one. Italics account for many.
 _LIKENESSES = {
-    Script.LATIN: dict(zip("ικνυρηαγχкиптгьУГв", "ikvupnayxkunmrbYFB", strict=True)),
+    Script.LATIN: dict(zip("ικνυρηαγχτкиптгьУГв", "ikvupnayxTkunmrbYFB", strict=True)),
     Script.CYRILLIC: dict(zip("unmrbkgYNRΛπτφδεριlα", "иптгькдУИЯЛптфбєріІа", strict=True)),
     Script.GREEK: dict(zip("vupnayxiktwceЛптфбвє", "νυρηαγχικτωςεΛπτφδβε", strict=True)),
 }
@@ -141,6 +141,8 @@ def _fits_better(letter: Letter, before: str, after: str) -> bool:
         if {shape, rival} == {"I", "l"}:
             return bool(_BEFORE_CONSONANT.match(after)) == (rival == "I") and after[:1] not in "osd"
         return is_case and rival.isupper() and len(after) > 1 and after.isupper()
+    if before[0] not in "IVX" and re.fullmatch("[A-Z][Il]{2}", before + shape + after):  # "All", but "VII"
+        return rival == "l"
     if rest.isupper() and (len(rest) > 1 or {shape, rival} == {"I", "l"}):
         return rival.isupper()
     # A capital between small letters may begin the next word of a name, as in "getId".

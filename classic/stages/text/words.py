@@ -18,6 +18,7 @@ from classic.stages.text.alphabet import ALPHABET, UNREAD
 from classic.stages.text.carets import without_caret
 from classic.stages.text.case import as_small_letters, in_their_case
 from classic.stages.text.frames import Frames
+from classic.stages.text.numbers import as_numbers
 from classic.stages.text.spelling import Letter, spelled
 from classic.stages.text.underlines import without_underlines
 
@@ -49,7 +50,7 @@ def words_of(line: Line, area: Box, crop: Pixels, frames: Frames, usual_height: 
     """`frames` were read from `crop`, which shows `area`. `usual_height` is that of the screen's lines, or 0."""
     per_frame = area.width / len(frames.codes)
     letters, doubts = _letters(frames, area.left, per_frame)
-    letters = without_caret(letters, crop, area.left)
+    letters = as_numbers(without_caret(letters, crop, area.left))
     letters = without_underlines(in_their_case(letters, crop, area.left), crop, area.left)
     if line.box.height <= SMALL_LETTERS * usual_height and len(letters) > 1:
         letters = as_small_letters(letters)

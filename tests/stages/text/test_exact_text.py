@@ -119,3 +119,47 @@ def test_a_blurred_line_is_less_sure_than_a_sharp_one(engine):
 def test_a_word_of_small_letters_alone_is_not_read_as_capitals(engine):
     root = engine.infer(Sketch().body().button(40, 40, "cos").button(200, 90, "xor").button(40, 140, "SOS").image(2))
     assert [node.name for node in root.search(role=Role.BUTTON)] == ["cos", "xor", "SOS"]
+
+
+def texts_of(engine, picture):
+    return [text.content for text in trace(engine, picture).scene.texts]
+
+
+def test_close_cells_stay_apart(engine):
+    assert {"invoice_0171.pdf", "701"} <= set(texts_of(engine, CASE_FOLDER / "xarchiver-cells.png"))
+
+
+@pytest.mark.parametrize("angle", [90, 270])
+def test_text_turned_either_way_is_read(engine, angle):
+    assert texts_of(engine, drawn(["Monthly revenue"], 14, width=200).rotate(angle, expand=True)) == ["Monthly revenue"]
+
+
+@pytest.mark.parametrize("before", ["month", "monthly bud", "monthly budget"])
+def test_a_caret_between_letters_is_no_letter(engine, before):
+    picture = drawn(["monthly budget plan"], 14, width=300)
+    x = 20 + round(ImageFont.truetype(FONTS / "DejaVuSans.ttf", 14).getlength(before))
+    ImageDraw.Draw(picture).line((x, 20, x, 36), "#111")
+    assert texts_of(engine, picture) == ["monthly budget plan"]
+
+
+def test_a_typed_bar_is_no_caret(engine):
+    assert texts_of(engine, drawn(["answer|excuse"], 16, width=300)) == ["answer|excuse"]
+
+
+def test_a_selected_label_beside_its_icon_keeps_its_highlight(engine):
+    picture = Sketch().body().icon(20, 32).fill(40, 32, 108, 48, "#1a6fe0").text(42, 40, "Documents", "white").image()
+    assert trace(engine, picture).scene.screen.rgb[33, 60].tolist() == [0x1A, 0x6F, 0xE0]
+
+
+def test_text_that_is_too_small_is_marked_and_the_user_is_told(caplog):
+    root = Engine().infer(CASE_FOLDER / "tiny-text.png")
+    assert [bool(leaf.extra.get("doubtful")) for leaf in root.leaves()] == [False, True, True, False]
+    assert ["too small" in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize(("shown", "is_secret"), [("2000", False), ("8888", False), ("•", True), ("•••", True)])
+def test_dots_are_a_password_and_digits_are_not(engine, shown, is_secret):
+    picture = drawn([shown, "", "Typography", "Displays", "Keyboard"], 14, width=300)
+    ImageDraw.Draw(picture).rectangle((12, 14, 220, 43), outline="#888")
+    (field,) = engine.infer(picture).search(role=Role.TEXT_FIELD)
+    assert (field.subrole == "AXSecureTextField", field.value) == (is_secret, None if is_secret else shown)

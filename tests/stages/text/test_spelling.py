@@ -1,7 +1,11 @@
 import pytest
 
 from classic.core.direction import other_order
+from classic.core.geometry import Box
+from classic.core.scene import Ink, Text, Word
 from classic.stages.text.alphabet import UNREAD, shapes_of
+from classic.stages.text.numbers import DIGIT_LIKE, as_numbers
+from classic.stages.text.scripts import in_the_screens_script
 from classic.stages.text.spelling import Letter, spelled
 
 
@@ -75,3 +79,25 @@ def test_a_run_of_unread_shapes_is_one_mark():
 def test_words_that_run_leftwards_are_put_in_reading_order(shown, read):
     assert other_order(shown.split(), str) == read.split()
     assert other_order(read.split(), str) == shown.split()
+
+
+@pytest.mark.parametrize(
+    ("read", "wanted"),
+    [
+        ("-l 260,00 €", "-1 260,00 €"),
+        ("IO:53", "10:53"),
+        ("v14.3.I", "v14.3.1"),
+        ("#838of7", "#8380f7"),
+        ("ls -l 2 files", "ls -l 2 files"),
+        ("I/O 3", "I/O 3"),
+    ],
+)
+def test_a_number_keeps_its_digits(read, wanted):
+    letters = [Letter(shape, 0.9, DIGIT_LIKE.get(shape, "\0"), 0.1, 8 * x) for x, shape in enumerate(read)]
+    assert "".join(letter.shape for letter in as_numbers(letters)) == wanted
+
+
+@pytest.mark.parametrize(("beside", "wanted"), [("Apply", "OK"), ("Отмена", "ок")])
+def test_a_word_that_fits_two_scripts_follows_the_screen(beside, wanted):
+    texts = [Text.of([Word(Box(0, 0, 9, 9), Ink.TEXT, word)]) for word in ("ок", beside, "Wi-Fi", "USB", "Help")]
+    assert in_the_screens_script(texts)[0].content == wanted
