@@ -92,9 +92,9 @@ def _in_a_line(grey: Pixels, box: Box) -> bool:
 
 
 def _is_cut(grey: Pixels, box: Box) -> bool:
-    """Whether a letter reaches its rim. A field's text that does not is read as it is, and shows where the focus is."""
+    """Whether a letter reaches its foot. Where none does, it is read as it is, and its highlight shows the focus."""
     own = grey[box.slices].astype(np.int16)
-    return bool(np.abs(np.concatenate((own[-1], own[:, 0], own[:, -1])) - own[0, 0]).max() > INK)
+    return bool(np.abs(own[-1] - own[0, 0]).max() > INK)
 
 
 def _in_a_field(grey: Pixels, box: Box) -> bool:
