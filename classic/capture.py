@@ -57,8 +57,7 @@ def capture(monitor: int | None = None, region: tuple[int, int, int, int] | None
             shot = desktop.grab(tuple(area))
     except mss.ScreenShotError as error:
         raise UnavailableError(f"the screen cannot be captured: {error}") from error
-    bgra = np.frombuffer(shot.raw, np.uint8).reshape(shot.height, shot.width, 4)
-    pixels = np.ascontiguousarray(bgra[..., 2::-1])
+    pixels = np.ascontiguousarray(np.asarray(shot)[..., 2::-1])  # from BGRA
     if not pixels.any():
         log.warning(BLACK_HINT)
     return Capture(pixels, area)

@@ -12,6 +12,7 @@ from pathlib import Path
 from classic.core.errors import ClassicError, InputError, OutputError, SettingsError
 
 PACKAGE = Path(__file__).parents[1]
+OWNER_ONLY = 0o600
 
 
 def bundled(folder: str) -> Path:
@@ -40,8 +41,11 @@ def read_text(path: Path, limit: int, fault: type[ClassicError] = InputError) ->
         raise fault(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from error
 
 
-def write_atomically(path: Path, data: str | bytes) -> None:
-    """Afterwards `path` holds all of `data` or what it held before, even if the process is killed."""
+def write_atomically(path: Path, data: str | bytes, *, private: bool = False) -> None:
+    """Afterwards `path` holds all of `data` or what it held before, even if the process is killed.
+
+    Only its owner can read a `private` file, at any moment.
+    """
     content = data.encode(errors="replace") if isinstance(data, str) else data
     try:
         if path.exists() and not path.is_file():
@@ -52,12 +56,14 @@ def write_atomically(path: Path, data: str | bytes) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
         partial = target.with_name(f".{_tag(target)}.{os.urandom(16).hex()}.partial")
         try:
+            partial.touch(OWNER_ONLY if private else 0o666)
             with partial.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(OSError):  # there is no earlier file, or the disk keeps no permissions
-                shutil.copymode(target, partial)
+                if not private:
+                    shutil.copymode(target, partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

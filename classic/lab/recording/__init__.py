@@ -103,9 +103,9 @@ def _save_if_new(source: Source, app: str, folder: Path, seen: list[Pixels]) -> 
     paths = (folder / f"screen-{number:03}.png" for number in count(1))
     image = next(path for path in paths if not path.exists() and not path.with_suffix(".json").exists())
     tree = {"schema_version": SCHEMA_VERSION, "app": app, **_as_truth(root.to_dict())}
-    write_atomically(image, png_bytes(Image.fromarray(pixels)))
+    write_atomically(image, png_bytes(Image.fromarray(pixels)), private=True)
     try:
-        write_atomically(image.with_suffix(".json"), json_text(tree) + "\n")
+        write_atomically(image.with_suffix(".json"), json_text(tree) + "\n", private=True)
     except BaseException:
         image.unlink()
         raise

@@ -41,6 +41,10 @@ class MacSource:
             raise not_running(
                 app, {name for own in running if own.activationPolicy() == REGULAR for name in _names(own)[:1]}
             )
+        for process in self._processes:  # Electron builds its tree only when asked; other apps answer with an error
+            self._ax.AXUIElementSetAttributeValue(
+                self._ax.AXUIElementCreateApplication(process), "AXManualAccessibility", True
+            )
         self._window: Any = None
         self._png = b""
 
@@ -48,8 +52,8 @@ class MacSource:
         number, self._window = self._front_window()
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "window.png")
-            # No sound, no shadow, and this window alone, whatever lies over it.
-            command = ["screencapture", "-x", "-o", f"-l{number}", str(path)]
+            # No sound, no shadow, no attached windows: this one alone, whatever lies over it.
+            command = ["screencapture", "-x", "-o", "-a", f"-l{number}", str(path)]
             try:
                 subprocess.run(command, check=True, capture_output=True, timeout=TIMEOUT)
                 self._png = path.read_bytes()

@@ -76,7 +76,9 @@ def search_bayes(jury: Jury, space: Space, trials: int, seed: int, tried: Callab
 def _study(
     jury: Jury, held: Changes, block: Space, trials: int, seed: int, tried: Callable[[], object]
 ) -> list[Changes]:
-    study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=seed, n_startup_trials=1))
+    # The last two are named because their defaults differ between Optuna 4 and 5.
+    sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=1, multivariate=False, constant_liar=False)
+    study = optuna.create_study(direction="maximize", sampler=sampler)
     rungs = {name: optuna.distributions.IntDistribution(0, len(values) - 1) for name, values in block.items()}
     here = {name: values.index(getattr(jury.start, name)) for name, values in block.items()}
     study.add_trial(optuna.trial.create_trial(params=here, distributions={**rungs}, value=jury.merit(held)))

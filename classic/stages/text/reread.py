@@ -109,4 +109,5 @@ def _laid_over(words: list[str], boxes: list[Box], confidence: float) -> list[Wo
         boxes = [line._replace(left=left, right=max(right - 1, left + 1)) for left, right in pairwise(xs)]
     by_gap = sorted(range(1, len(boxes)), key=lambda index: boxes[index - 1].right - boxes[index].left)
     spans = pairwise([0, *sorted(by_gap[: len(words) - 1]), len(boxes)])
-    return [Word(Box.around(boxes[a:b]), Ink.TEXT, word, confidence) for word, (a, b) in zip(words, spans, strict=True)]
+    each = confidence ** (1 / len(words))  # a text's confidence is the product of its words'
+    return [Word(Box.around(boxes[a:b]), Ink.TEXT, word, each) for word, (a, b) in zip(words, spans, strict=True)]

@@ -33,6 +33,7 @@ def mac(monkeypatch):
         front=front,
         AXUIElementCreateApplication={42: application}.get,
         AXUIElementCopyAttributeValue=lambda item, name, out: (0, item[name]) if name in item else (NO_VALUE, None),
+        AXUIElementSetAttributeValue=lambda item, name, value: item.update({name: value}),
         AXValueGetValue=lambda value, kind, out: (hasattr(value, kind), value),
         kAXValueCGPointType="x",
         kAXValueCGSizeType="width",
@@ -40,7 +41,7 @@ def mac(monkeypatch):
     )
     window = {"kCGWindowOwnerName": "访达", "kCGWindowOwnerPID": 42, "kCGWindowLayer": 0, "kCGWindowNumber": 7}
     window["kCGWindowBounds"] = {"X": -300, "Y": 50, "Width": 200, "Height": 100}
-    helper = window | {"kCGWindowNumber": 2, "kCGWindowBounds": window["kCGWindowBounds"] | {"Height": 30}}
+    helper = window | {"kCGWindowNumber": 2, "kCGWindowBounds": window["kCGWindowBounds"] | {"Height": 52}}
     ax.windows = [window | {"kCGWindowLayer": 25, "kCGWindowNumber": 1}, helper, window]
     finder = SimpleNamespace(
         processIdentifier=lambda: 42,
@@ -59,7 +60,7 @@ def mac(monkeypatch):
     )
 
     def screencapture(command, **options):
-        assert "-l7" in command
+        assert {"-l7", "-a"} <= set(command)
         ax.picture.save(command[-1])
 
     monkeypatch.setitem(sys.modules, "ApplicationServices", ax)
@@ -73,6 +74,16 @@ def test_a_retina_window_on_a_second_monitor_is_saved_in_its_own_pixels(mac, tmp
     root = Node.load(Path(saved).with_suffix(".json"))
     assert (root.scale, root.extra["app"], len(root.children)) == (2, "Finder", 4)
     assert (root.children[1].name, root.children[1].box) == ("Button 1", Box(100, 20, 160, 60))
+
+
+def test_samples_are_private_to_their_owner(mac, tmp_path):
+    list(record(MacSource("Finder"), "Finder", tmp_path, seconds=0))
+    assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600, 0o600]
+
+
+def test_an_electron_app_is_asked_to_build_its_tree(mac):
+    MacSource("Finder")
+    assert mac.AXUIElementCreateApplication(42)["AXManualAccessibility"] is True
 
 
 def test_a_window_that_is_not_drawn_yet_is_not_saved(mac, tmp_path):

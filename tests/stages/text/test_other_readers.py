@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from classic import Engine, SettingsError, UnavailableError
 from classic.apps.cli import run
+from classic.engine import trace
 from classic.stages.text.alphabet import UNREAD
 from classic.stages.text.languages import parse_languages
 
@@ -200,6 +201,12 @@ def test_vision_s_answers_land_on_their_own_lines_across_sheets(vision):
     picture = screen_of(["Open the recent files" if long else "Help" for long in is_long])
     root = Engine(ocr="vision", lang="ja,en,zh-CN", scale=2).infer(picture)
     assert texts(root) == ["long line" if long else "short line" for long in is_long]
+
+
+def test_a_line_is_as_sure_as_its_reader_said_however_many_words_it_has(vision, monkeypatch):
+    monkeypatch.setattr(StandIn, "recognize", lambda self, px: [("Open the recent files", 0.5, (0, 10, 200, 50))])
+    (text,) = trace(Engine(ocr="vision", scale=2), screen_of(["Open the recent files"])).scene.texts
+    assert (len(text.words), text.confidence) == (4, pytest.approx(0.5))
 
 
 def test_a_language_that_vision_lacks(vision):
