@@ -1,5 +1,6 @@
 """`classic infer FOLDER`, with real processes that are really killed."""
 
+import json
 import os
 import signal
 import socket
@@ -14,6 +15,7 @@ import pytest
 from PIL import Image
 
 from classic import Node
+from classic.apps.batch.ledger import LEDGER
 from classic.apps.cli import run
 
 CLASSIC = [sys.executable, "-m", "classic"]
@@ -128,9 +130,9 @@ def test_a_killed_run_leaves_no_worker_and_resumes_without_redoing_work(start):
 def test_a_kill_in_the_middle_of_a_write_leaves_nothing_after_resuming():
     dying = "import os, classic.cli; os.fsync = lambda _: os._exit(9); classic.cli.main()"
     assert subprocess.run([sys.executable, "-c", dying, *BATCH]).returncode == 9
-    assert [path.name[0] for path in Path("out").iterdir()] == ["."]
+    assert sorted(path.suffix for path in Path("out").iterdir()) == ["", ".partial"]
     assert run([*BATCH, "--resume"]) == 0
-    assert sorted(path.name for path in Path("out").iterdir()) == [f"{width}.json" for width in WIDTHS]
+    assert sorted(path.name for path in Path("out").iterdir()) == [LEDGER, *(f"{width}.json" for width in WIDTHS)]
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
@@ -159,8 +161,42 @@ def test_trees_beside_the_images_are_replaced_only_if_they_are_ours(screenshot, 
     truth = screenshot.with_suffix(".json").read_text()
     Path("shots/105.json").write_text(truth)
     assert run(["infer", "shots", "-o", "shots"]) == 2
-    assert "105.json is a tree that classic did not infer" in capsys.readouterr().err
+    assert "105.json lies beside a screenshot" in capsys.readouterr().err
     assert Path("shots/105.json").read_text() == truth
+
+
+@pytest.mark.parametrize(
+    "again", [["shots", "-o", "shots"], ["shots/105.png", "-o", "shots/"], ["shots/105.png", "-o", "shots/105.json"]]
+)
+@pytest.mark.parametrize(
+    "edit", [lambda text: text.replace('"name": null', '"name": "Mine"', 1), lambda text: text[:-9]]
+)
+def test_an_inferred_tree_that_was_edited_is_never_replaced(again, edit):
+    for width in set(WIDTHS) - {105}:
+        Path(f"shots/{width}.png").unlink()
+    assert run(["infer", *again]) == run(["infer", *again, "--set", "text_gap=3"]) == 0
+    tree = Path("shots/105.json")
+    tree.write_text(edited := edit(json.dumps(json.loads(tree.read_text()))))
+    assert run(["infer", *again]) == 2
+    assert tree.read_text() == edited
+
+
+@pytest.mark.parametrize(
+    "other", [["--set", "text_gap=3"], ["--interactive"], ["--format", "aria-plain"], ["--scale", "2"]]
+)
+def test_resuming_refuses_other_settings_in_any_format(other, capsys):
+    assert run([*BATCH, "--format", "aria"]) == run([*BATCH, "--format", "aria", "--resume"]) == 0
+    assert run([*BATCH, "--format", "aria", "--resume", *other]) == 2
+    assert "was made with other" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("form", "redone"), [("aria", len(WIDTHS)), ("json", 0)])
+def test_without_a_ledger_only_outputs_that_name_their_settings_are_kept(form, redone):
+    assert run([*BATCH, "--format", form]) == 0
+    Path("out", LEDGER).write_text('{"version": 1, "fi')
+    Path("seen").write_text("")
+    assert run([*BATCH, "--format", form, "--resume"]) == 0
+    assert len(seen()) == redone
 
 
 def test_a_cluster_outlives_a_killed_worker_and_a_lost_scheduler_gets_one_line(start):

@@ -100,7 +100,7 @@ def test_flags_reach_the_engine_and_the_result_says_so(capsys):
         ("shot.png -o link.png", 2, "link.png is an input"),
         ("shot.png --params mine.toml -o mine.toml", 2, "mine.toml is an input"),
         ("shot.png --overlay a.png --marks a.png", 2, "a.png is named for two outputs"),
-        ("shot.png -o .", 2, "shot.json is a tree that classic did not infer"),
+        ("shot.png -o .", 2, "shot.json lies beside a screenshot"),
         ("shot.png -o notes.png/out.json", 4, "out.json: cannot be written: Not a directory"),
         ("shot.png --detector nowhere:Mine", 5, '"nowhere:Mine" cannot be loaded'),
     ],

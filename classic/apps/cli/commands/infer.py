@@ -13,7 +13,7 @@ import click
 from PIL import Image
 
 from classic.apps.batch import Job, plan_outputs, run_batch
-from classic.apps.batch.plan import refuse_replacing_truth, unfinished
+from classic.apps.batch.ledger import Ledger, is_beside_a_screenshot
 from classic.apps.cli import emit, report
 from classic.apps.cli.capture import Live, capture_options
 from classic.apps.cli.images import DASH, IMAGE, PATH, image_argument
@@ -26,6 +26,7 @@ from classic.core.overlay import draw_nodes, marked, save_picture
 from classic.engine import Engine, provenance, trace
 from classic.engine.debug import stage_pictures
 from classic.engine.pipeline import Trace
+from classic.engine.rulesets import load_rule_set
 from classic.formats import FORMATS, render
 from classic.formats.omniparser import listed_nodes
 
@@ -80,6 +81,9 @@ def _infer_one(
     output: str | None,
 ) -> None:
     engine, target = Engine(**settings), _target(image, output, form)
+    ledger = _ledger(engine, settings, form, interactive, rows)
+    if target:
+        ledger.refuse_replacing_work(target, is_named=target == Path(output or ""))
     if live and (sight := look(engine, live())).found:
         found = replace(sight.found, root=sight.root)
     else:
@@ -95,7 +99,9 @@ def _infer_one(
     for path, picture in pictures:
         save_picture(picture, path)
     text = render(root, form)
-    if target:
+    if target and is_beside_a_screenshot(target):
+        ledger.write(target, text + "\n")
+    elif target:
         write_atomically(target, text + "\n")
     else:
         emit(text)
@@ -106,9 +112,13 @@ def _target(image: Path, output: str | None, form: str) -> Path | None:
         return None
     if not (output.endswith(("/", os.sep)) or Path(output).is_dir()):
         return Path(output)
-    target = Path(output, ("screen" if image == DASH else image.stem) + FORMATS[form].suffix)
-    refuse_replacing_truth({image: target})
-    return target
+    return Path(output, ("screen" if image == DASH else image.stem) + FORMATS[form].suffix)
+
+
+def _ledger(engine: Engine, settings: dict[str, Any], form: str, interactive: bool, rows: bool) -> Ledger:
+    """With all that an output depends on."""
+    flags = {"--format": form, "--interactive": interactive, "--rows": rows, "--scale": settings["scale"]}
+    return Ledger({**provenance(engine), **flags, "--rules": load_rule_set(settings["rules"]).path.read_bytes()})
 
 
 def _pictures(
@@ -138,15 +148,18 @@ def _infer_folder(
 
     engine = Engine(**settings)
     plan = plan_outputs(folder, Path(output), FORMATS[form].suffix)
-    refuse_replacing_truth(plan)
-    left = unfinished(plan, provenance(engine)) if resume else plan
+    ledger, job = (
+        _ledger(engine, settings, form, interactive, rows),
+        Job.like(engine, settings, form, interactive, rows),
+    )
+    left = {image: target for image, target in plan.items() if not (resume and ledger.is_done(image, target))}
+    for target in left.values():
+        ledger.refuse_replacing_work(target)
     failures = []
     try:
         with (
             tqdm(total=len(plan), initial=len(plan) - len(left), unit="screen", disable=None) as progress,
-            closing(
-                run_batch(engine, Job.like(engine, settings, form, interactive, rows), left, jobs, scheduler)
-            ) as batch,
+            closing(run_batch(engine, job, left, ledger, jobs, scheduler)) as batch,
         ):
             for failure in batch:
                 failures += [failure] if failure else []
