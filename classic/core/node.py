@@ -21,6 +21,8 @@ from classic.core.quoting import json_text, quoted
 from classic.core.roles import INTERACTIVE, TOGGLES, spoken
 
 CORRECTED, STORED = "corrected", "stored"  # the rules that the inspector gives to what was changed, or had none
+# From the inspector: a node's role and box before they were changed; on the root, those of each node taken out.
+WAS, REMOVED = "was", "removed"
 SCHEMA_VERSION = 1
 MAX_TREE_BYTES = 64_000_000
 MAX_COORDINATE = 2**31  # far past any screen, and safe in NumPy's integers

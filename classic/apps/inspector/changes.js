@@ -28,10 +28,24 @@ function setBox(node, wanted) {
   place(node, box);
   node.$set = { box, content: isMove ? contentBox(node) : null };
   correct(node, { rule: "corrected" });
+  if (node.$loose && state.parents.has(node)) reparent(node, homeOf(box));
 }
 
 // A description that only repeated the name follows it. What is painted stays as it is.
 const setName = (node, name) => correct(node, node.description === node.name ? { name, description: name } : { name });
+
+// A tab says that it is the chosen one twice over.
+const isTab = (node) => node.subrole === "AXTabButton";
+const setValue = (node, value) => correct(node, isTab(node) ? { value, selected: value === 1 } : { value });
+
+// What each state is where a node does not say.
+const STATES = { selected: false, enabled: true, expanded: false, focused: false, mixed: false, modal: false };
+const stateOf = (node, key) => node[key] ?? STATES[key];
+
+function setState(node, key, isOn) {
+  if (stateOf(node, key) === isOn) return;
+  correct(node, key === "selected" && isTab(node) ? { value: Number(isOn), selected: isOn } : { [key]: isOn });
+}
 
 function setRole(node, role) {
   if (role === node.role || (node.children.length && isLeafRole(role))) return;
@@ -68,23 +82,38 @@ function detach(node, ...replacements) {
   return parent;
 }
 
+function reparent(node, parent) {
+  detach(node);
+  insert(node, parent);
+}
+
 function moveInto(parent, nodes) {
   for (const node of nodes.filter((node) => state.parents.get(node) !== parent)) {
-    detach(node);
-    insert(node, parent);
+    reparent(node, parent);
+    correct(node, { rule: "corrected" });
+    delete node.$loose;
   }
 }
 
+// The smallest container that need not grow to hold this box.
+function homeOf(box) {
+  const around = state.nodes.filter((node) => !isLeafRole(node.role) && same(hull([node.bbox, box]), node.bbox));
+  return smallestAt(box[0], box[1], around) ?? state.root;
+}
+
+// It is `$loose`: its parent follows its box, until it is given one.
 function addElement(box) {
-  const containers = state.nodes.filter((node) => !isLeafRole(node.role));
   const node = newNode("AXButton", [0, 0, 0, 0]);
   setBox(node, box);
-  return insert(node, smallestAt(box[0] + box[2] / 2, box[1] + box[3] / 2, containers) ?? state.root);
+  return insert(Object.assign(node, { $loose: true }), homeOf(node.bbox));
 }
 
 function groupTogether(nodes) {
   const shared = ancestors(nodes[0]).find((outer) => nodes.every((node) => ancestors(node).includes(outer)));
-  for (const node of nodes) detach(node);
+  for (const node of nodes) {
+    detach(node);
+    delete node.$loose;
+  }
   return insert(newNode("AXGroup", hull(nodes.map((node) => node.bbox)), nodes), shared);
 }
 

@@ -1,9 +1,11 @@
 // The selected node's fields, reasons and attributes, the buttons, and the keys that work anywhere.
 
 const BOX_FIELDS = ["x", "y", "width", "height"];
+const TYPED = "input:not([type=checkbox])";
 const NEW_ELEMENT_SIZE = 24; // points
-const UNLISTED = ["children", "explanation", "$key", "$set"];
+const UNLISTED = ["children", "explanation"];
 const asText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+const isListed = ([key, value]) => !UNLISTED.includes(key) && !isOwnKey(key) && value !== null;
 const reviewed = new Set();
 
 function drawEditor() {
@@ -11,6 +13,7 @@ function drawEditor() {
   const [parent, chosen, isPicked] = [state.parents.get(node), outermostSelected(), state.selected.has(node)];
   byId("node-title").textContent = chosen.length > 1 ? `${chosen.length} nodes` : isPicked ? "Node" : "Nothing selected";
   for (const key of ["name", "text", "value"]) byId(key).value = isPicked ? asText(node[key] ?? "") : "";
+  for (const key in STATES) byId(key).checked = isPicked && stateOf(node, key);
   BOX_FIELDS.forEach((id, place) => (byId(id).value = isPicked ? node.bbox[place] : ""));
 
   // Controls are leaves, and nothing can be put inside itself.
@@ -24,8 +27,8 @@ function drawEditor() {
   const allShow = chosen.length > 0 && !chosen.some(hidesSomething);
   const isInner = isPicked && node !== state.root;
   const possible = {
-    ...Object.fromEntries(["name", "text", "value"].map((id) => [id, isPicked])),
-    ...Object.fromEntries(BOX_FIELDS.map((id) => [id, isPicked && !hidesSomething(node)])),
+    ...Object.fromEntries(["name", "text", "value", ...Object.keys(STATES)].map((id) => [id, isPicked])),
+    ...Object.fromEntries(BOX_FIELDS.map((id) => [id, isPicked && state.selected.size === 1 && !hidesSomething(node)])),
     role: isInner,
     parent: isInner && allShow,
     run: isInner && !node.children.length,
@@ -40,7 +43,7 @@ function drawEditor() {
   for (const [id, can] of Object.entries(possible)) byId(id).disabled = !can;
   if (focused.disabled) markRows(true);
 
-  const attributes = Object.entries(isPicked ? node : {}).filter(([k, value]) => !UNLISTED.includes(k) && value !== null);
+  const attributes = Object.entries(isPicked ? node : {}).filter(isListed);
   byId("attributes").replaceChildren(...attributes.flatMap(([key, value]) => term(key, asText(value))));
   drawReasons(isPicked ? node.explanation : null);
 }
@@ -61,8 +64,11 @@ function onField(id, message, change, series) {
   byId(id).onchange = ({ target: { value } }) => edit(message, () => change(value), series);
 }
 
-onField("name", "Name changed", (name) => setName(state.current, name || null));
-onField("text", "Text changed", (text) => correct(state.current, { text: text || null }));
+onField("name", "Name changed", (name) => state.selected.forEach((node) => setName(node, name || null)));
+onField("text", "Text changed", (text) => state.selected.forEach((node) => correct(node, { text: text || null })));
+for (const key in STATES) {
+  onField(key, "State changed", () => state.selected.forEach((node) => setState(node, key, byId(key).checked)));
+}
 onField("role", "Role changed", (role) => state.selected.forEach((n) => n === state.root || setRole(n, role)), "role");
 onField("parent", "Moved", (key) => moveInto(byKey(Number(key)), outermostSelected()), "parent");
 for (const id of BOX_FIELDS) {
@@ -70,10 +76,11 @@ for (const id of BOX_FIELDS) {
   onField(id, "Box changed", () => setBox(state.current, BOX_FIELDS.map(typed)));
 }
 byId("value").onchange = ({ target }) => {
-  const value = valueFor(state.current.role, target.value);
-  if (value !== undefined) return edit("Value changed", () => correct(state.current, { value }));
+  const values = new Map([...state.selected].map((node) => [node, valueFor(node.role, target.value)]));
+  const unfit = [...values.keys()].find((node) => values.get(node) === undefined);
+  if (!unfit) return edit("Value changed", () => values.forEach((value, node) => setValue(node, value)));
   drawEditor();
-  say(`The value of an ${state.current.role} is 0 for off, or 1 for on`);
+  say(`The value of an ${unfit.role} is 0 for off, or 1 for on`);
 };
 
 byId("add").onclick = () => {
@@ -92,7 +99,7 @@ byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 byId("run").onclick = () => {
   selectAll(runOf(state.current, state.nodes.filter(fitsFilter)), state.current);
-  say(`${state.selected.size} selected: Role, Parent, Group and Delete act on them all`);
+  say(`${state.selected.size} selected: the fields, Group and Delete act on them all`);
 };
 byId("doubt").onclick = () => {
   const doubtful = state.nodes.filter((node) => !node.children.length && node.confidence < 1 && fitsFilter(node));
@@ -105,15 +112,18 @@ byId("doubt").onclick = () => {
 
 byId("editor").onkeydown = (event) => {
   if (event.key !== "Escape") return;
+  drawEditor(); // which takes back what was typed
+  announce("typing");
   event.target.blur();
   markRows(true);
 };
+byId("editor").oninput = ({ target }) => announce("typing", target.matches(TYPED) && target);
 document.onkeydown = (event) => {
-  if (event.target.matches("input") || event.altKey) return;
+  if (event.target.matches(TYPED) || event.altKey) return;
   const key = event.key.toLowerCase();
   const commands = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
   const view = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit", z: "zoom-selection" };
-  const bare = event.target.matches("select") ? {} : { ...view, n: "doubt", r: "run", delete: "delete" };
+  const bare = event.target.matches("select") ? {} : { ...view, n: "doubt", r: "run", delete: "delete", backspace: "delete" };
   const button = byId((event.ctrlKey || event.metaKey ? commands : bare)[key]);
   if (!button) return;
   event.preventDefault();

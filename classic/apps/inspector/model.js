@@ -25,6 +25,7 @@ const isLeafRole = (role) => data.leafRoles.includes(role);
 const label = (node) => (node.name ? `${node.role} “${node.name}”` : node.role);
 const area = (node) => node.bbox[2] * node.bbox[3];
 const holds = ([x, y, width, height], px, py) => x <= px && px < x + width && y <= py && py < y + height;
+const isOwnKey = (key) => key.startsWith("$");
 const same = (first, second) => String(first) === String(second);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const byKey = (key) => state.nodes.find((node) => node.$key === key);
@@ -70,10 +71,10 @@ function outermostSelected() {
 function index() {
   state.nodes = walk(state.root);
   state.parents = new Map(state.nodes.flatMap((node) => node.children.map((child) => [child, node])));
-  let lastKey = Math.max(0, ...state.nodes.map((node) => node.$key ?? 0));
+  state.root.$lastKey ??= 0; // no key is used twice, so a deleted node is never taken for a later one
   state.nodes.forEach((node, place) => {
     node.id = place + 1;
-    node.$key ??= ++lastKey;
+    node.$key ??= ++state.root.$lastKey;
     node.$set ??= { box: node.bbox, content: contentBox(node) };
   });
 }
@@ -108,6 +109,7 @@ function edit(message, change, series = null) {
   if (isChanged) Object.assign(state, { past: [...state.past, before], future: [] });
   state.series = isChanged ? series : null;
   show();
+  announce("edit");
   say(isChanged ? message : "");
 }
 
@@ -117,6 +119,7 @@ function travel(from, to, message) {
   restore(from.pop());
   state.series = null;
   show();
+  announce("edit");
   say(message);
 }
 

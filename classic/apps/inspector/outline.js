@@ -19,7 +19,8 @@ const hidesSomething = (node) => walk(node).some((inner) => !inner.children.leng
 
 function rowText(node) {
   const hasValue = node.value !== null && node.value !== undefined && node.value !== node.name;
-  const states = [node.selected && "selected", node.focused && "focused", node.enabled === false && "disabled"];
+  const unusual = Object.keys(STATES).filter((key) => stateOf(node, key) !== STATES[key]);
+  const states = unusual.map((key) => (key === "enabled" ? "disabled" : key));
   return [label(node), hasValue && `= ${JSON.stringify(node.value)}`, ...states].filter(Boolean).join(" ");
 }
 
@@ -142,8 +143,9 @@ on("tree", () => {
   drawOutline();
 });
 on("select", () => {
-  // A node that was picked on the screenshot may lie in a folded container.
-  if (ancestors(state.current).filter((node) => folded.delete(node.$key)).length) drawOutline();
+  // A node that was picked on the screenshot may lie in a folded container, or be unlike the search.
+  const unfolded = ancestors(state.current).filter((node) => folded.delete(node.$key));
+  if (unfolded.length || isFiltered()) drawOutline();
   markRows(byId("tree").contains(document.activeElement));
   rows.get(state.current)?.scrollIntoView({ block: "nearest" });
 });

@@ -40,7 +40,7 @@ function markBoxes() {
 }
 
 const pixelAt = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-const nodeAt = ({ x, y }) => smallestAt(x, y, [...rects.keys()]);
+const nodeAt = ({ x, y }) => smallestAt(x, y, state.nodes);
 const gripInPixels = () => GRIP / svg.getScreenCTM().a;
 
 // Which of left, top, right and bottom a drag from here moves: those that are near, or from inside all four.
@@ -89,6 +89,7 @@ svg.onpointerup = (event) => {
     (event.ctrlKey || event.metaKey || event.shiftKey ? toggle : select)(nodeAt(point));
     isPicking = false;
   }
+  if (ended && (ended.rect || !ended.hasMoved)) markRows(true); // so that the keys go on from there
 };
 
 svg.onpointercancel = () => {
@@ -101,7 +102,8 @@ on("tree", drawBoxes);
 on("tree", drawLegend);
 on("filter", drawBoxes);
 on("select", () => {
-  markBoxes();
+  if (isFiltered()) drawBoxes();
+  else markBoxes();
   if (!isPicking && state.current !== state.root && state.selected.has(state.current)) bringIntoView(state.current.bbox);
 });
 on("hover", (hovered) => {

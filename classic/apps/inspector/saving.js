@@ -3,16 +3,22 @@
 // The root's account of how the engine made the tree; a corrected tree is no longer that.
 const PROVENANCE = ["version", "rules", "params", "engines", "lessons", "explained", "truncated"];
 const DRAFT = `classic inspector ${data.digest}`;
-let original, saved;
+const KEPT_STEPS = 50; // to undo, and to redo, after a reload
+let saved;
 let isDraftKept = true;
 
 function plain(node) {
-  const kept = Object.entries(node).filter(([key]) => !["$key", "$set", "explanation"].includes(key));
+  const kept = Object.entries(node).filter(([key]) => !isOwnKey(key) && key !== "explanation");
+  const was = originals.get(node.$key);
+  const isElsewhere = was && !(was.role === node.role && same(was.bbox, node.bbox));
+  if (isElsewhere && state.root.removed && !node.was) kept.push(["was", was]);
   return { ...Object.fromEntries(kept), rule: node.rule || data.storedRule, children: node.children.map(plain) };
 }
 
 function sample() {
   const root = { ...plain(state.root), app: byId("app").value.trim() || undefined };
+  // A tree that has this list says all that was done to it, so `classic tune` need not guess.
+  if (root.removed) root.removed = [...root.removed, ...[...originals].filter(([key]) => !byKey(key)).map(([, was]) => was)];
   for (const key of PROVENANCE) delete root[key];
   return JSON.stringify(root) + "\n";
 }
@@ -27,19 +33,38 @@ function withStorage(use) {
   }
 }
 
-function keepDraft() {
-  const draft = JSON.stringify({ ...snapshot(), app: byId("app").value });
-  isDraftKept = withStorage((kept) => (sample() === original ? kept.removeItem(DRAFT) : kept.setItem(DRAFT, draft)));
+// With as much of its history as there is room for, and with the `field` that is being typed into.
+function keepDraft(field) {
+  const draft = { now: snapshot(), app: byId("app").value, typed: field ? { id: field.id, value: field.value } : null };
+  const last = (history, steps) => history.slice(Math.max(history.length - steps, 0));
+  const fits = (steps) => {
+    const whole = { ...draft, past: last(state.past, steps), future: last(state.future, steps) };
+    return withStorage((kept) => kept.setItem(DRAFT, JSON.stringify(whole)));
+  };
+  isDraftKept = [KEPT_STEPS, 10, 1, 0].some(fits);
+}
+
+function takeOver({ now, app, past, future }) {
+  restore(now);
+  Object.assign(state, { past, future, series: null });
+  byId("app").value = app;
 }
 
 function resumeDraft(kept) {
   const draft = JSON.parse(kept.getItem(DRAFT));
   if (!draft) return;
-  state.past.push(snapshot());
-  restore(draft);
-  byId("app").value = draft.app;
-  say("Your corrections from last time are back. Undo drops them.");
+  takeOver(draft);
+  show();
+  if (draft.typed) Object.assign(byId(draft.typed.id), { value: draft.typed.value }).dispatchEvent(new Event("change"));
+  say("Your corrections from last time are back.");
 }
+
+// Every tab of this page works on the one draft.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== DRAFT || !newValue) return;
+  takeOver(JSON.parse(newValue));
+  show();
+});
 
 byId("save-tree").onclick = () => {
   saved = sample();
@@ -53,10 +78,12 @@ addEventListener("beforeunload", (event) => {
 });
 
 byId("app").value = state.root.app ?? "";
-byId("app").onchange = keepDraft;
+byId("app").oninput = () => keepDraft();
 index();
+const originals = new Map(state.nodes.map(({ $key, role, bbox, was }) => [$key, was ?? { role, bbox }]));
 state.selected.add(state.root);
-original = saved = sample();
-withStorage(resumeDraft);
+saved = sample();
 show();
-on("tree", keepDraft);
+on("edit", () => keepDraft());
+on("typing", keepDraft);
+withStorage(resumeDraft);

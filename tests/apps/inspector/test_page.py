@@ -40,7 +40,7 @@ def browser():
 @pytest.fixture
 def view(browser, tmp_path):
     """Opens a tree's page. Afterwards, the page must have had no error and have fetched nothing."""
-    page, trouble = browser.new_page(), []
+    page, trouble = browser.new_context().new_page(), []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
     page.on("request", lambda request: request.is_navigation_request() or trouble.append(request.url))
@@ -56,7 +56,7 @@ def view(browser, tmp_path):
         return page
 
     yield view
-    page.close()
+    page.context.close()
     assert trouble == []
 
 
@@ -124,7 +124,7 @@ def test_the_keyboard_alone_can_walk_fold_and_correct(view):
     expect(row(page, "AXToolbar")).to_be_focused()
     expect(row(page, "AXToolbar")).to_have_attribute("aria-expanded", "false")
     assert "AXButton “Back”" not in rows(page)
-    for key in ("ArrowRight", "ArrowRight", "Enter", "ControlOrMeta+a", "U", "p", "Escape"):
+    for key in ("ArrowRight", "ArrowRight", "Enter", "ControlOrMeta+a", "U", "p", "Enter", "x", "Escape"):
         page.keyboard.press(key)
     expect(row(page, "AXButton “Up”")).to_be_focused()
     page.keyboard.press("Delete")
@@ -296,6 +296,74 @@ def test_a_draft_outlives_a_reload_and_stays_with_its_screenshot(view):
     view().get_by_role("button", name="Undo").click()
     page.reload()
     assert "AXButton “Next”" in rows(page)
+
+
+def test_two_tabs_work_on_one_draft(view):
+    first = view()
+    second = first.context.new_page()
+    second.goto(first.url)
+    row(first, "AXButton “Next”").click()
+    fill(first, "Name", "Onward")
+    expect(row(second, "AXButton “Onward”")).to_be_visible()
+    row(second, "AXButton “Back”").click()
+    fill(second, "Name", "Home")
+    expect(row(first, "AXButton “Home”")).to_be_visible()
+    first.reload()
+    assert rows(first)[2:4] == ["AXButton “Home”", "AXButton “Onward”"]
+
+
+def test_text_that_was_not_entered_yet_outlives_a_reload(view):
+    page = view()
+    row(page, "AXButton “Next”").click()
+    page.get_by_label("Name", exact=True).press_sequentially("Go ")
+    typed = page.get_by_label("Name", exact=True).input_value()
+    page.reload()
+    assert typed != "Next" and saved(page).children[0].children[1].name == typed
+
+
+def test_undo_and_redo_go_step_by_step_across_reloads(view):
+    page = view()
+    row(page, "AXButton “Next”").click()
+    for name in ("One", "Two"):
+        fill(page, "Name", name)
+    for button, name in (("Undo", "One"), ("Undo", "Next"), ("Redo", "One"), ("Redo", "Two")):
+        page.reload()
+        page.get_by_role("button", name=button).click()
+        assert f"AXButton “{name}”" in rows(page)
+
+
+def test_an_added_element_belongs_where_it_is_put(view):
+    page = view()
+    row(page, "AXButton “Next”").click()
+    page.get_by_role("button", name="Add element").click()
+    fill(page, "Top", "160")
+    toolbar, *_, added = saved(page).children
+    assert (toolbar.box, len(toolbar.children), added.box) == (TOOLBAR.box, 2, Box(70, 160, 94, 184))
+
+
+def test_states_and_values_change_on_all_that_is_selected(view):
+    tabs = [Node("AXRadioButton", n.box, n.name, value=0, subrole="AXTabButton", selected=False) for n in (BACK, NEXT)]
+    page = view(Node("AXWindow", WINDOW.box, children=tuple(tabs)))
+    page.mouse.click(*on_picture(page, 30, 25))
+    press(page, "Shift+ArrowDown")
+    fill(page, "Value", "1")
+    assert [(tab.value, tab.selected) for tab in saved(page).children] == [(1, True)] * 2
+    for state in ("Selected", "Enabled", "Expanded", "Focused", "Mixed", "Modal"):
+        page.get_by_role("checkbox", name=state).click()
+    for tab in saved(page).children:
+        assert (tab.value, tab.selected, tab.enabled) == (0, False, False)
+        assert all(tab.extra[key] for key in ("expanded", "focused", "mixed", "modal"))
+
+
+def test_a_click_on_the_picture_works_during_a_search_and_the_keys_go_on_from_it(view):
+    page = view()
+    page.get_by_label("Search").fill("title")
+    page.mouse.click(*on_picture(page, 30, 25))
+    expect(row(page, "AXButton “Back”")).to_be_focused()
+    press(page, "Enter")
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
+    press(page, "Escape", "Backspace")
+    assert not saved(page).search("Back")
 
 
 def test_a_tree_of_another_screenshot_is_refused(screenshot, screens, tmp_path, capsys):

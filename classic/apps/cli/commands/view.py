@@ -18,7 +18,7 @@ from classic.apps.inspector import inspector_page
 from classic.apps.inspector.belonging import mismatch
 from classic.core.errors import InputError
 from classic.core.files import refuse_overwriting, write_atomically
-from classic.core.node import Node
+from classic.core.node import REMOVED, Node
 from classic.engine import Engine
 from classic.stages.screen.decode import decode
 
@@ -46,6 +46,8 @@ def command(image: Path, output: Path | None, tree: Path | None, settings: dict[
         if cause := mismatch(stored, root):
             raise InputError(f"{tree} belongs to another screenshot than {called}: {cause}")
         root = replace(stored, scale=stored.scale or root.scale)
+    else:
+        root = replace(root, extra={**root.extra, REMOVED: []})
     if settings["app"]:
         root = replace(root, extra={**root.extra, "app": settings["app"]})
     write_atomically(page, inspector_page(picture, root, name))
