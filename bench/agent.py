@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from classic import Match, Node, Watcher, find
 from classic.apps.find import rivals
-from classic.apps.watch.waiting import wait_for
+from classic.apps.watch.waiting import turns
 from classic.capture import capture
 from classic.stages.windows.choice import narrowed
 from tools.xvfb import running, virtual_display
@@ -40,7 +40,7 @@ class Agent:
         return rivals(find(self.look(), command, **narrowing))
 
     def wait(self, command: str, gone: bool = False, **narrowing: object) -> Node | None:
-        in_time, matches = wait_for(lambda: self.sees(command, **narrowing), PATIENCE, gone)
+        in_time = any(bool(matches := self.sees(command, **narrowing)) is not gone for _ in turns(PATIENCE))
         if in_time and matches:  # the window may still be sliding into place
             time.sleep(SETTLE)
             matches = self.sees(command, **narrowing)

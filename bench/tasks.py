@@ -16,7 +16,7 @@ from pathlib import Path
 from PIL import Image
 
 from bench.agent import PATIENCE, Agent, Lost, agent_on_a_desktop
-from classic.apps.watch.waiting import wait_for
+from classic.apps.watch.waiting import turns
 from classic.capture import capture
 from classic.core.overlay import save_picture
 from classic.formats import render
@@ -38,7 +38,7 @@ def answer(app: subprocess.Popen[str]) -> tuple[int, str] | None:
 
 
 def comes_to_hold(path: Path, text: str) -> bool:
-    return wait_for(lambda: [path] * (path.exists() and text in path.read_text("utf-8")), PATIENCE, gone=False)[0]
+    return any(path.exists() and text in path.read_text("utf-8") for _ in turns(PATIENCE))
 
 
 def note(agent: Agent, name: str = "notes.txt") -> Path:

@@ -7,4 +7,4 @@ point=${match%%$'\t'*}
 # Click: classic never does.
 xdotool mousemove "${point%,*}" "${point#*,}" click 1
 # Verify.
-classic wait "the Discard button" --screen --gone --timeout 5
+classic wait "the Discard button" --screen --window Draft --gone --timeout 5

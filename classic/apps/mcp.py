@@ -12,9 +12,10 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from classic.apps.find import Match, find, listing
+from classic.apps.find import Lookup, listing
 from classic.apps.find.pictures import find_picture
 from classic.apps.watch import Watcher, differences, seen_by
+from classic.apps.watch.absence import View, steady_capture
 from classic.apps.watch.sight import Sight
 from classic.apps.watch.waiting import wait_for
 from classic.capture import capture
@@ -41,7 +42,8 @@ RoleName = Annotated[str | None, Field(description="Only this role, such as butt
 Exact = Annotated[bool, Field(description="Only what is named by just these words.")]
 Within = Annotated[str | None, Field(description="Only inside the window, group or row that this command finds.")]
 Unique = Annotated[bool, Field(description="List only those that fit equally well, and say whether that is one.")]
-WATCHERS, MAX_WAIT = 4, 120  # each keeps two screens; seconds
+WATCHERS = 4  # each keeps two screens
+MAX_WAIT = 50  # seconds; the TypeScript SDK gives up on a call after 60
 LOOKS_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
@@ -55,16 +57,19 @@ class _Eyes:
         """What the model last saw there, if anything."""
         return self._told((path is None, monitor, *(region or ())))
 
-    def look(self, path: str | None, monitor: int | None, region: list[int] | None) -> Sight:
+    def look(self, path: str | None, monitor: int | None, region: list[int] | None) -> View:
         area = (region[0], region[1], region[2], region[3]) if region else None
         if path is not None and (monitor is not None or area):
             raise SettingsError("monitor and region are for the live screen: leave out either them or path")
         slot = self._watchers((path is None, monitor, area))
         slot += [] if slot else [Watcher(self._engine)]
-        return seen_by(slot[0], capture(monitor, area) if path is None else _file(path))
+        if path is not None:
+            return View(seen_by(slot[0], _file(path)))
+        live, stack, is_steady = steady_capture(lambda: capture(monitor, area))
+        return View(seen_by(slot[0], live), stack, is_steady)
 
     def see(self, path: str | None, monitor: int | None, region: list[int] | None, window: str | None) -> Sight:
-        self.told(path, monitor, region)[:] = [sight := self.look(path, monitor, region)]
+        self.told(path, monitor, region)[:] = [sight := self.look(path, monitor, region).sight]
         return _in_window(sight, window)
 
 
@@ -119,14 +124,16 @@ def create_server(engine: Engine) -> MCPServer:
             sight = eyes.see(path, monitor, region, window)
             root = sight.root if refs else _without_refs(sight.root)
             if image is None:
-                return listing(find(root, command, role=role, exact=exact, within=within), limit, unique)
-            return listing(find_picture(root, sight.screen, _file(image), role=role, within=within), limit, unique)
+                lookup = Lookup(command, role, exact, within)
+                return listing(lookup.matches(root), limit, unique, root, lookup)
+            found = find_picture(root, sight.screen, _file(image), role=role, within=within, engine=engine)
+            return listing(found, limit, unique, root)
 
     @server.tool(annotations=LOOKS_ONLY)
     def wait_for_element(
         command: Command,
-        timeout: Annotated[float, Field(ge=0, le=MAX_WAIT, description="Seconds.")] = 10,
-        gone: Annotated[bool, Field(description="Wait until nothing fits.")] = False,
+        timeout: Annotated[float, Field(ge=0, description=f"Seconds. One call waits {MAX_WAIT} at most.")] = 10,
+        gone: Annotated[bool, Field(description="Wait until it can be seen to have gone.")] = False,
         path: ImagePath = None,
         monitor: Monitor = None,
         region: Region = None,
@@ -137,15 +144,16 @@ def create_server(engine: Engine) -> MCPServer:
         within: Within = None,
         unique: Unique = False,
     ) -> dict[str, Any]:
-        """Wait until an element is there, or is gone. `in_time` says whether that happened."""
-
-        def search() -> list[Match]:
-            root = _in_window(eyes.look(path, monitor, region), window).root
-            return find(root, command, role=role, exact=exact, within=within)
-
+        """Wait until an element is there, or is gone. `in_time` says whether that happened, and `doubt` why not."""
         with _told_to_the_model():
-            in_time, matches = wait_for(search, timeout, gone)
-            return {"in_time": in_time, **listing(matches, limit, unique)}
+            lookup, seconds = Lookup(command, role, exact, within), min(timeout, MAX_WAIT)
+            waited = wait_for(lambda: eyes.look(path, monitor, region), lookup, window, seconds, gone)
+            return {
+                "in_time": waited.in_time,
+                **listing(waited.matches, limit, unique, waited.root, None if gone else lookup),
+                **({"doubt": waited.doubt} if waited.doubt else {}),
+                **({"waited": seconds} if seconds < timeout and not waited.in_time else {}),
+            }
 
     @server.tool(annotations=LOOKS_ONLY)
     def what_changed(

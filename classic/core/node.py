@@ -17,6 +17,7 @@ from classic.core.direction import runs_leftwards
 from classic.core.errors import InputError
 from classic.core.files import read_bytes
 from classic.core.geometry import Box
+from classic.core.modality import blocked_in
 from classic.core.quoting import json_text, quoted
 from classic.core.roles import INTERACTIVE, TOGGLES, spoken
 
@@ -99,8 +100,12 @@ class Node:
         return min(reversed(under), key=lambda node: node.box.area, default=None)
 
     def interactive(self, *, rows: bool = False) -> Node:
-        """This node with a flat list of the controls below it, which keep their ids; and of the selectable `rows`."""
-        below = (node for child in self.children for node in child.walk())
+        """This node with a flat list of the controls below it, which keep their ids; and of the selectable `rows`.
+
+        Those behind a modal dialog are left out.
+        """
+        blocked = blocked_in(self)
+        below = (node for child in self.children for node in child.walk() if id(node) not in blocked)
         kept = (node for node in below if node.role in INTERACTIVE or (rows and node.extra.get("selectable")))
         return replace(self, children=tuple(map(_as_leaf, kept)))
 

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from classic.apps.cli import emit, report
-from classic.apps.find import Match, rivals
-from classic.core.node import headline
+from classic.apps.find import Lookup, Match, rivals
+from classic.core.node import Node, headline
 from classic.core.quoting import json_text
 
 NOTHING_FITS, NOT_UNIQUE = 1, 6
@@ -44,6 +44,11 @@ def print_matches(matches: list[Match], wish: str, unique: bool, as_json: bool, 
         report(f'{len(matches)} things fit "{wish}" equally: narrow it with --role, --within or --window')
         return NOT_UNIQUE
     return 0
+
+
+def report_misses(lookup: Lookup, root: Node) -> None:
+    for miss in lookup.misses(root):
+        report(f"nearest: {miss}")
 
 
 def _line(match: Match) -> str:

@@ -2,39 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
-from classic.apps.find.query import WEAK, Query
-from classic.apps.find.words import split
 from classic.core.geometry import Box
+from classic.core.names import Words, runs, split
 from classic.core.node import Node
 from classic.core.roles import Role
 
 
-def parts_of(node: Node, readings: Sequence[Query]) -> list[Node]:
-    """The links in a leaf, and each run of its words that the command names; they share the leaf's id."""
+def parts_of(node: Node, names: Sequence[Words]) -> list[Node]:
+    """The links in a leaf, and each run of its words that is one of the `names`; they share the leaf's id."""
     if "lines" not in node.extra:
         return []
-    wanted = {term for query in _with_anchors(readings) for term in query.terms}
-    telling = {term for query in _with_anchors(readings) for term, weight in query.terms.items() if weight > WEAK}
     links = [_part(node, Role.LINK, [link]) for link in _entries(node.extra.get("links"))]
     parts = []
     for line in _entries(node.extra.get("lines")):
-        for named, group in groupby(_entries(line.get("words")), lambda word: bool(wanted & set(split(word["text"])))):
-            part = _part(node, Role.STATIC_TEXT, list(group))
-            is_new = part.text != node.text and not any(link.box.holds_centre(part.box) for link in links)
-            if named and is_new and (telling or wanted) & set(split(part.text or "")):
+        words = [(word, entry) for entry in _entries(line.get("words")) for word in split(entry["text"])]
+        for start, end, _ in (run for name in names for run in runs(name, [word for word, _ in words])):
+            part = _part(node, Role.STATIC_TEXT, list({id(entry): entry for _, entry in words[start:end]}.values()))
+            if part.text != node.text and not any(link.box.holds_centre(part.box) for link in links):
                 parts.append(part)
-    return links + parts
-
-
-def _with_anchors(readings: Sequence[Query]) -> Iterator[Query]:
-    for query in readings:
-        yield query
-        yield from _with_anchors(query.anchor)
+    return links + list(dict.fromkeys(parts))
 
 
 def _entries(listed: object) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from classic.apps.find import Match, find, listing
+from classic.apps.find import Lookup, listing
 from classic.apps.find.pictures import find_picture
 from classic.apps.server.gate import Gate
 from classic.apps.server.uploads import body_schema, files_in, while_connected
@@ -112,13 +112,15 @@ def create_app(engine: Engine, jobs: int, max_requests: int, max_body: int) -> F
         if (command is None) is ("crop" not in files):
             raise SettingsError('give either a command, or a file named "crop"')
 
-        def search() -> list[Match]:
+        def search() -> object:
             sight = _sight(engine, files["image"], "the body", window)
             if command is None:
-                return find_picture(sight.root, sight.screen, files["crop"], role=role, within=within)
-            return find(sight.root, command, role=role, exact=exact, within=within)
+                found = find_picture(sight.root, sight.screen, files["crop"], role=role, within=within, engine=engine)
+                return listing(found, limit, unique, sight.root)
+            lookup = Lookup(command, role, exact, within)
+            return listing(lookup.matches(sight.root), limit, unique, sight.root, lookup)
 
-        return _json(listing(await while_connected(request, workers, search), limit, unique))
+        return _json(await while_connected(request, workers, search))
 
     @app.post("/diff", responses=FAILURES, openapi_extra=body_schema("before", "after"))
     async def diff(request: Request, window: str | None = None) -> Response:

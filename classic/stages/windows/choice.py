@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from dataclasses import replace
-from difflib import SequenceMatcher
 
 from classic.core.errors import NoSuchWindow
 from classic.core.geometry import Box
+from classic.core.names import SAME, folded, holds, split
 from classic.core.node import Node
 from classic.core.quoting import quoted
 from classic.core.roles import Role
 
 FRONT = "front"
-MISREAD = 0.85  # the likeness of a title that has a slip or two
 
 
 def narrowed(root: Node, wanted: str) -> Node:
@@ -23,8 +24,8 @@ def narrowed(root: Node, wanted: str) -> Node:
     if wanted == FRONT:
         chosen = next((window for window in windows if window.extra.get("focused")), windows[0])
     else:
-        chosen = max(windows or [root], key=lambda window: _fit(wanted, window.name or ""))
-        if _fit(wanted, chosen.name or "") < MISREAD:
+        chosen = max(windows or [root], key=lambda window: title_fit(wanted, window.name or ""))
+        if not title_fit(wanted, chosen.name or ""):
             titles = ", ".join(quoted(window.name) for window in windows if window.name)
             raise NoSuchWindow(f"no window is titled {quoted(wanted)}" + (f": there are {titles}" if titles else ""))
     menus = [node for node in root.children if node.role == Role.MENU and chosen.extra.get("focused")]
@@ -33,8 +34,12 @@ def narrowed(root: Node, wanted: str) -> Node:
     return replace(chosen, box=box, children=(*menus, *chosen.children), scale=root.scale, extra=extra)
 
 
-def _fit(wanted: str, title: str) -> float:
-    wanted, title = wanted.casefold().strip(), title.casefold()
-    if not wanted or not title:
+def title_fit(wanted: str, title: str) -> int:
+    """2 for the whole title, 1 for a part that is really there, and else 0. A part never ends inside a number."""
+    part, whole = (folded(unicodedata.normalize("NFKC", " ".join(text.split()))) for text in (wanted, title))
+    if not part or not whole:
         return 0
-    return 2 if wanted == title else 1 if wanted in title else SequenceMatcher(None, wanted, title).ratio()
+    start, end = (r"(?<!\d)" * part[0].isdigit(), r"(?!\d)" * part[-1].isdigit())
+    # By its words, a title is the same with another dash, or with a space that the reader lost.
+    is_there = re.search(start + re.escape(part) + end, whole) or holds(split(title), split(wanted)) == SAME
+    return 2 if part == whole else int(bool(is_there))

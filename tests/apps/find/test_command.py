@@ -8,6 +8,8 @@ from classic import Box, find
 from classic.apps.cli import run
 from tests.drawing import Sketch, settings_form
 
+CASES = Path(__file__).parents[2] / "cases"
+
 
 @pytest.fixture
 def shot(tmp_path):
@@ -18,13 +20,13 @@ def shot(tmp_path):
     return str(tmp_path / "shot.png")
 
 
-def test_json_is_a_list_of_nodes_with_points_best_first(shot, capsys):
+def test_json_is_a_list_of_nodes_with_points(shot, capsys):
     assert run(["find", shot, "open the yearly report", "--json"]) == 0
-    first, second = json.loads(capsys.readouterr().out)
+    (first,) = json.loads(capsys.readouterr().out)
     x, y, width, height = first["bbox"]
     assert first["name"] == "Yearly report"
     assert first["point"] == [x + width // 2, y + height // 2]
-    assert first["score"] > second["score"]
+    assert 0 < first["score"] <= 1
 
 
 def test_limit(shot, capsys):
@@ -51,10 +53,18 @@ def test_a_command_must_be_one_argument(shot, capsys):
         ("label-beats-field", "the Frame title field", (459, 339, 175, 22)),
         ("desktop-as-web", "the text area", (369, 122, 701, 682)),
         ("absent", "Header File", None),
+        ("opposite", "the Save button", None),
+        ("opposite", "Activate account", None),
+        ("opposite", "Enable backups", None),
+        ("opposite", "Deactivate account", (20, 145, 153, 32)),
+        ("xarchiver-no-cancel", "the Cancel button", None),
+        ("grsync-pop-up", "the File menu", (1, 18, 40, 28)),
+        ("grsync-pop-up", "the nightly pop-up", (5, 50, 143, 33)),
+        ("web-delete-row", "delete Hooli", (781, 317, 61, 24)),
     ],
 )
 def test_a_real_case(engine, name, wish, box):
-    matches = find(engine.infer(Path(__file__).parents[2] / "cases" / f"{name}.png"), wish)
+    matches = find(engine.infer(CASES / f"{name}.png"), wish)
     assert Box.from_xywh(*box).contains(Box(*matches[0].point, *matches[0].point)) if box else not matches
 
 
@@ -84,3 +94,43 @@ def test_a_control_is_found_by_its_picture(tmp_path, capsys, crop_scale, screen_
     assert json.loads(capsys.readouterr().out)[0]["name"] == "Save"
     Sketch().body().button(250, 170, "Quit").image(screen_scale).save(screen)
     assert run(["find", screen, "--image", crop]) == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "status"), [("Invoice 1041 - Editor", 1), ("Invoice 104", 1), ("invoice 1047 — editor", 0), ("Edit", 0)]
+)
+def test_a_windows_title_must_really_have_the_part(title, status):
+    assert run(["find", str(CASES / "near-title.png"), "the Discard button", "--window", title]) == status
+
+
+def test_a_picture_with_another_digit_is_another_picture():
+    assert run(["find", str(CASES / "by-image.png"), "--image", str(CASES / "by-image-crop.png")]) == 1
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_picture_in_other_colours_is_another_picture(tmp_path, capsys, scale):
+    def buttons(*fills):
+        sketch = Sketch().body()
+        for place, fill in enumerate(fills):
+            sketch.face(20, 20 + 50 * place, 110, 48 + 50 * place, fill, fill)
+            sketch.text(65, 34 + 50 * place, "Submit", "white", anchor="mm")
+        return sketch
+
+    blue, red, faded = "#1a6fe0", "#d02020", "#8cb2e6"
+    crop, screen = str(tmp_path / "crop.png"), str(tmp_path / "screen.png")
+    buttons(blue).image().crop((17, 17, 113, 51)).save(crop)
+    buttons(red, faded, blue).image(scale).save(screen)
+    assert run(["find", screen, "--image", crop, "--json"]) == 0
+    assert [match["point"][1] // (50 * scale) for match in json.loads(capsys.readouterr().out)] == [2]
+    buttons(red, faded).image(scale).save(screen)
+    assert run(["find", screen, "--image", crop]) == 1
+
+
+def test_the_nearest_misses_and_a_truncated_tree_are_told(tmp_path, capsys):
+    button = {"role": "AXButton", "name": "Don't save", "bbox": [0, 0, 9, 9]}
+    tree = {"role": "AXWindow", "bbox": [0, 0, 9, 9], "truncated": True, "children": [button]}
+    (tmp_path / "tree.json").write_text(json.dumps(tree))
+    assert run(["find", str(tmp_path / "tree.json"), "the Save button"]) == 1
+    told = capsys.readouterr().err
+    assert "truncated" in told
+    assert """nearest: AXButton "Don't save"  [0, 0, 9, 9]: it also says""" in told

@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
+from classic.apps.cli import report
 from classic.apps.cli.capture import Live, capture_options
 from classic.apps.cli.images import PATH, sight_of
-from classic.apps.cli.lookup import lookup_options, print_matches
+from classic.apps.cli.lookup import lookup_options, print_matches, report_misses
 from classic.apps.cli.options import engine_options
-from classic.apps.find import Match, find
+from classic.apps.find import TRUNCATED, Lookup, Match
 from classic.apps.find.pictures import find_picture
 from classic.apps.watch.sight import look
 from classic.core.errors import NoSuchWindow
@@ -56,10 +57,15 @@ def command(
             click.echo("[]")
         raise
     if crop:
-        matches = find_picture(sight.root, sight.screen, crop, role=role, within=within)
+        matches = find_picture(sight.root, sight.screen, crop, role=role, within=within, engine=engine)
         matches = [replace(m, node=captured.with_screen_points(m.node)) if captured else m for m in matches]
     elif choose:
         matches = [Match(node, 1.0) for node in [choose(sight.root, wish)] if node]
     else:
-        matches = find(sight.root, wish, role=role, exact=exact, within=within)
-    return print_matches(matches, wish, **printing)
+        matches = Lookup(wish, role, exact, within).matches(sight.root)
+    if sight.root.extra.get("truncated") and not sight.found:  # of a screenshot, the engine has said so
+        report(TRUNCATED)
+    status = print_matches(matches, wish, **printing)
+    if not (matches or crop or choose):
+        report_misses(Lookup(wish, role, exact, within), sight.root)
+    return status
