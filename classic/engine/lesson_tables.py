@@ -10,12 +10,19 @@ from typing import Any, TypeVar
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError
 from classic.core.roles import LEAVES, Role
-from classic.stages.taught.lessons import NOTHING, Control, Group, Habit, Lessons
+from classic.stages.taught.lessons import ACTIONS, NOTHING, STATES, Control, Correction, Group, Habit, Lessons, Mark
 from classic.stages.taught.pieces import SIDE
 
-SHAPE: dict[str, type] = {"weights": dict, "habits": dict, "controls": list, "groups": list}
+SHAPE: dict[str, type] = {
+    "weights": dict,
+    "habits": dict,
+    "controls": list,
+    "groups": list,
+    "corrections": list,
+    "samples": list,
+}
 MAX_NUMBER = 100_000  # points, or log odds
-Entry = TypeVar("Entry", Habit, Control, Group)
+Entry = TypeVar("Entry", Habit, Control, Group, Correction, Mark)
 Check = tuple[str, Callable[[Any], object]]
 
 
@@ -37,7 +44,30 @@ _FOUR: Check = "four numbers", _list_of(_is_number, 4, 4)
 _LOOKS: Check = "a list of looks", _list_of(_is_look, 0)
 _LEAF: Check = f'a control\'s role or "{NOTHING}"', lambda value: value in (*LEAVES, NOTHING)
 _CONTAINERS = (*(role for role in Role if role not in LEAVES and role is not Role.UNKNOWN), NOTHING)
+_LOOK: Check = f"{SIDE**2} hexadecimal digits", _is_look
+_COUNT: Check = "a whole number", lambda value: _is_number(value) and isinstance(value, int) and value >= 0
+_TABLE: Check = "a table", lambda value: isinstance(value, dict)
+_STATES: Check = f"a list of {', '.join(STATES)}", _list_of(lambda value: value in tuple(STATES), 0)
 _CHECKS: dict[type, dict[str, Check]] = {
+    Mark: {
+        **dict.fromkeys(("role", "digest", "after"), _TEXT),
+        "edges": _FOUR,
+        "look": _LOOK,
+        "holds": ("a list of digests", _list_of(_is_digest, 1)),
+        "nth": _COUNT,
+    },
+    Correction: {
+        "do": (f"one of {', '.join(ACTIONS)}", lambda value: value in ACTIONS),
+        **dict.fromkeys(("of", "into"), _TABLE),
+        "near": ("a list of tables", _list_of(_TABLE[1], 0)),
+        "covers": _COUNT,
+        "role": ("a role", lambda value: value in tuple(Role)),
+        **dict.fromkeys(("subrole", "name", "text", "value", "read"), _TEXT),
+        "area": _FOUR,
+        "number": ("a number", _is_number),
+        **dict.fromkeys(("look", "shade"), _LOOK),
+        **dict.fromkeys(("on", "off"), _STATES),
+    },
     Habit: {"role": _LEAF, "padding": _FOUR},
     Group: {
         "role": (f'a container\'s role or "{NOTHING}"', lambda value: value in _CONTAINERS),
@@ -48,7 +78,7 @@ _CHECKS: dict[type, dict[str, Check]] = {
     Control: {
         "role": _LEAF,
         **dict.fromkeys(("text", "digest", "seen_as", "after", "name"), _TEXT),
-        "look": (f"{SIDE**2} hexadecimal digits", _is_look),
+        "look": _LOOK,
         "size": ("two sizes", _list_of(lambda side: _is_number(side) and side > 0, 2, 2)),
         "beside": ("true or false", lambda value: isinstance(value, bool)),
         "at": ("two numbers", _list_of(_is_number, 2, 2)),
@@ -73,8 +103,13 @@ def _entry(kind: type[Entry], table: object, where: str) -> Entry:
         raise SettingsError(f'{where} has no "{missing[0]}"')
     if kind is Control and (not table.keys() & {"text", "digest", "look"} or ("look" in table) != ("size" in table)):
         raise SettingsError(f'{where} needs a "text", a "digest", or a "look" with its "size"')
-    values: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
-    return kind(**values)
+    return kind(**{key: _field(value, f'{where}: "{key}"') for key, value in table.items()})
+
+
+def _field(value: Any, where: str) -> Any:
+    if isinstance(value, list):
+        return tuple(_field(item, where) for item in value)
+    return _entry(Mark, value, where) if isinstance(value, dict) else value
 
 
 def lessons_in(document: Mapping[str, Any], source: object) -> Lessons:
@@ -89,20 +124,26 @@ def lessons_in(document: Mapping[str, Any], source: object) -> Lessons:
         },
         tuple(_entry(Control, t, f"{source}: control {n}") for n, t in enumerate(document.get("controls", ()), 1)),
         tuple(_entry(Group, t, f"{source}: group {n}") for n, t in enumerate(document.get("groups", ()), 1)),
+        tuple(
+            _entry(Correction, t, f"{source}: correction {n}") for n, t in enumerate(document.get("corrections", ()), 1)
+        ),
+        tuple(map(str, document.get("samples", ()))),
     )
 
 
 def tables_of(lessons: Lessons) -> dict[str, Any]:
-    def table(entry: Habit | Control | Group) -> dict[str, Any]:
-        given = {key: value for key, value in entry._asdict().items() if value not in (None, False, ())}
-        return {
-            key: list(v) if isinstance(v, tuple) else str(v) if isinstance(v, str) else v for key, v in given.items()
-        }
+    def table(entry: Any) -> Any:
+        if hasattr(entry, "_field_defaults"):
+            usual = entry._field_defaults
+            return {key: table(value) for key, value in entry._asdict().items() if value != usual.get(key)}
+        return list(map(table, entry)) if isinstance(entry, tuple) else str(entry) if isinstance(entry, str) else entry
 
     tables = {
         "weights": {rule: dict(own) for rule, own in lessons.weights.items()},
         "habits": {key: table(habit) for key, habit in lessons.habits.items()},
         "controls": list(map(table, lessons.controls)),
         "groups": list(map(table, lessons.groups)),
+        "corrections": list(map(table, lessons.corrections)),
+        "samples": list(lessons.samples),
     }
     return {key: value for key, value in tables.items() if value}

@@ -6,17 +6,18 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
-from classic.core.documents import read_document, unknown
+from classic.core.documents import MAX_DOCUMENT_BYTES, read_document, unknown
 from classic.core.errors import SettingsError, require
-from classic.core.files import bundled, write_atomically
+from classic.core.files import bundled, read_bytes, write_atomically
 from classic.core.params import checked
 from classic.engine.lesson_tables import SHAPE, lessons_in, tables_of
 from classic.stages.taught.lessons import Lessons
 
-PROFILE_VERSION = 2
+PROFILE_VERSION = 3
 ABOUT = "app", "rules", "note"
 _SHORT_LIST = re.compile(r'(?<== )\[\n((?: +(?:-?[\d.]+|"[0-9a-f]{,16}"),\n)+)\]')
 MAX_NAME_BYTES = 200  # of the 255 that disks allow
@@ -43,7 +44,19 @@ def write_profile(path: Path, profile: Profile) -> None:
     document = {"version": PROFILE_VERSION, **about, "params": values, **tables_of(profile.lessons)}
     text = require("tomli_w", "saving a profile").dumps(document)
     # The writer gives each number of a box a line of its own.
-    write_atomically(path, _SHORT_LIST.sub(lambda found: f"[{' '.join(found[1].split()).rstrip(',')}]", text))
+    text = _SHORT_LIST.sub(lambda found: f"[{' '.join(found[1].split()).rstrip(',')}]", text)
+    write_atomically(path, text, private=True)
+
+
+def keep_copy(path: Path) -> Path | None:
+    """Of a profile that is about to be replaced: `NAME.toml.1`, then `.2`, and so on."""
+    if not (path.is_file() and path.stat().st_size):
+        return None
+    content = read_bytes(path, MAX_DOCUMENT_BYTES, SettingsError)
+    copies = (path.with_name(f"{path.name}.{number}") for number in count(1))
+    copy = next(copy for copy in copies if not copy.exists())
+    write_atomically(copy, content, private=True)
+    return copy
 
 
 def app_key(app: str) -> str:

@@ -3,28 +3,44 @@
 from __future__ import annotations
 
 from copy import copy
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
 
 from classic.core.claims import Weights
-from classic.engine.pipeline import Pipeline
+from classic.engine.pipeline import Pipeline, Trace
 from classic.stages.group import RuleGrouper
 from classic.stages.rules import RuleClassifier
 from classic.stages.taught import TaughtCaptioner, TaughtClassifier, TaughtGrouper
 from classic.stages.taught.controls import Memory
-from classic.stages.taught.lessons import Lessons
+from classic.stages.taught.corrections import corrected
+from classic.stages.taught.lessons import Correction, Lessons
+from classic.stages.tree import numbered
 
 Stage = TypeVar("Stage")
 
 
+@dataclass(frozen=True)
+class CorrectedPipeline(Pipeline):
+    corrections: tuple[Correction, ...] = ()
+
+    def run(self, *arguments: Any, **options: Any) -> Trace:
+        found = super().run(*arguments, **options)
+        if not self.corrections:
+            return found
+        return replace(found, root=numbered(corrected(found.scene, found.root, self.corrections)))
+
+
 def taught(pipeline: Pipeline, lessons: Lessons) -> Pipeline:
     classifier, grouper = reweighed(pipeline.classifier, lessons.weights), reweighed(pipeline.grouper, lessons.weights)
-    return replace(
-        pipeline,
-        classifier=TaughtClassifier(classifier, lessons.habits, Memory(lessons.controls) if lessons.controls else None),
-        grouper=TaughtGrouper(grouper, lessons.groups),
-        captioner=TaughtCaptioner(pipeline.captioner),
-    )
+    stages = {
+        **{stage.name: getattr(pipeline, stage.name) for stage in fields(Pipeline)},
+        "classifier": TaughtClassifier(
+            classifier, lessons.habits, Memory(lessons.controls) if lessons.controls else None
+        ),
+        "grouper": TaughtGrouper(grouper, lessons.groups),
+        "captioner": TaughtCaptioner(pipeline.captioner),
+    }
+    return CorrectedPipeline(**stages, corrections=lessons.corrections)
 
 
 def reweighed(stage: Stage, changes: Weights) -> Stage:

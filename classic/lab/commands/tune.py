@@ -17,7 +17,7 @@ from classic.apps.cli.options import engine_options
 from classic.core.columns import aligned
 from classic.core.documents import unknown
 from classic.core.errors import InputError, SettingsError
-from classic.core.quoting import one_line
+from classic.core.quoting import one_line, quoted
 from classic.engine import Engine, profiles, provenance
 
 if TYPE_CHECKING:
@@ -37,8 +37,11 @@ PATH = click.Path(path_type=Path, readable=False)
 )
 @click.option("--search", multiple=True, metavar="KEY[=A,B,C]", help="Search only this parameter, or these values.")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Save the profile here, not where --app looks.")
+@click.option("--fresh", is_flag=True, help="Start again, and not from the profile that the app has now.")
 @engine_options("words", "explain", "app")
-def command(app: str, data: Path | None, output: Path | None, settings: dict[str, Any], **flags: Any) -> int:
+def command(
+    app: str, data: Path | None, output: Path | None, fresh: bool, settings: dict[str, Any], **flags: Any
+) -> int:
     """Learn one app's parameters, habits and controls, and save them as its profile."""
     from tqdm import tqdm
 
@@ -46,8 +49,8 @@ def command(app: str, data: Path | None, output: Path | None, settings: dict[str
     from classic.lab.tuning.journal import Journal
     from classic.lab.tuning.samples import rehearsals
 
-    engine, plan = Engine(**settings), _plan(settings, **flags)
-    target = _target(app, output)
+    plan, target = _plan(settings, **flags), _target(app, output)
+    engine = Engine(**settings | ({} if fresh else _so_far(app, target, settings)))
     screens, faults = rehearsals(engine, data or _recorded(app), app, plan.objective)
     for fault in faults:
         report(fault)
@@ -64,10 +67,27 @@ def command(app: str, data: Path | None, output: Path | None, settings: dict[str
         return INTERRUPTED
     finally:
         journal.save()
+    replaced = profiles.keep_copy(target)
     profiles.write_profile(target, outcome.profile(app, provenance(engine)["rules"]))
     journal.discard()
-    emit("\n".join([*_comparison(outcome), outcome.verdict, outcome.learned, one_line(f"Saved {target}")]))
+    saved = f"Saved {target}" + (f"; the one before is now {replaced.name}" if replaced else "")
+    emit("\n".join([*_comparison(outcome), outcome.verdict, outcome.learned, *_words(outcome), one_line(saved)]))
     return 0
+
+
+def _so_far(app: str, target: Path, settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings that give the profile to build on. `--params` comes after it, as in `infer`."""
+    has_profile = profiles.app_key(app) in profiles.known_profiles()
+    is_there = target.is_file() and target.stat().st_size > 0
+    return {"app": app if has_profile else None, "params": settings["params"] or (target if is_there else None)}
+
+
+def _words(outcome: Outcome) -> list[str]:
+    plain, digested, earlier = outcome.words
+    lists = {"It holds these words": plain, "It holds digests of these, against which a guess can be checked": digested}
+    lines = [f"{title}: {', '.join(map(quoted, words))}" for title, words in lists.items() if words]
+    lines += [f"It holds {earlier} more digests, of texts that these screens do not show."] if earlier else []
+    return lines or ["It holds no words."]
 
 
 def _plan(

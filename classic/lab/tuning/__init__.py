@@ -13,10 +13,12 @@ from classic.engine.profiles import Profile
 from classic.lab.datasets.likeness import families, thumbnail
 from classic.lab.tuning.journal import Journal
 from classic.lab.tuning.learning import learn
+from classic.lab.tuning.privacy import Stored, words_in
 from classic.lab.tuning.rehearsal import Rehearsal
 from classic.lab.tuning.search import Jury, search_bayes, search_grid, without
 from classic.lab.tuning.space import Changes, Space, bayes_space, grid_size, grid_space
 from classic.stages.taught.lessons import Lessons
+from classic.stages.taught.pieces import Pieces
 
 OBJECTIVE = ("element", "role", "control", "group")
 TRIALS = 100
@@ -64,6 +66,7 @@ class Outcome:
     """From all the screens."""
     taught: Mapping[str, float] = field(default_factory=dict)
     """On the left-out screens, with the parameters and the lessons of the others."""
+    words: Stored = field(default_factory=lambda: Stored([], [], 0))
 
     @property
     def params(self) -> Params:
@@ -72,23 +75,22 @@ class Outcome:
     @property
     def verdict(self) -> str:
         if not self.left_out:
-            return (
-                "Kept the default parameters: two different screens are needed, one to search on and one to check on."
-            )
+            return "Kept the parameters: two different screens are needed, one to search on and one to check on."
         if not self.found:
-            return f"Kept the default parameters: nothing clearly beat them on {_screens(self.searched)}."
+            return f"Kept the parameters: nothing clearly beat them on {_screens(self.searched)}."
         change = f"{fmean(self.before.values()):.1f} to {fmean(self.after.values()):.1f}"
         result = f"{change} on {_screens(self.left_out)} left out of the search"
         if self.accepted:
             return f"Changed {', '.join(self.found)} to suit {_screens(self.searched)}: {result}."
-        return f"Kept the default parameters: the best trial did not hold up, going from {result}."
+        return f"Kept the parameters: the best trial did not hold up, going from {result}."
 
     @property
     def learned(self) -> str:
         lessons = self.lessons
         controls = sum(control.role in INTERACTIVE for control in lessons.controls)
         habits = len(lessons.weights) + len(lessons.habits)
-        return f"Learned {habits} habits, {controls} controls and {len(lessons.groups)} groups."
+        groups, corrections = len(lessons.groups), len(lessons.corrections)
+        return f"It knows {habits} habits, {controls} controls, {groups} groups and {corrections} corrections."
 
     def profile(self, app: str, rules: str) -> Profile:
         """With all 15 values, since they were checked together."""
@@ -119,21 +121,25 @@ def tune(
     tried: Callable[[], object] = lambda: None,
 ) -> Outcome:
     """`tried` is called after each trial."""
-    searched, left_out = (
-        Jury(side, start, plan.objective, journal) for side in split(screens, LEFT_OUT_SHARE, plan.seed)
-    )
+    scored = [screen for screen in screens if screen.has_truth_for(plan.objective)]
+    sides = split(scored, LEFT_OUT_SHARE, plan.seed) if scored else ([], [])
+    searched, left_out = (Jury(side, start, plan.objective, journal) for side in sides)
     outcome = Outcome(start, [s.name for s in searched.screens], [s.name for s in left_out.screens])
     if left_out.screens:
         outcome = _with_parameters(outcome, searched, left_out, plan, tried)
-        checked = _learned(searched.screens, outcome.params, plan)
+        checked = _learned(searched.screens, outcome, plan)
         each = [screen.figures(outcome.params, checked) for screen in left_out.screens]
         outcome = replace(outcome, taught={name: fmean(f[name] for f in each if name in f) for name in outcome.before})
-    return replace(outcome, lessons=_learned(screens, outcome.params, plan))
+    lessons = _learned(screens, outcome, plan)
+    found = [screen.reading(outcome.params, Lessons()).found for screen in screens]
+    texts = [piece.text or "" for own in found for piece in Pieces(own.scene, (), own.elements).texts]
+    texts += [text for own in found for leaf in own.root.leaves() for text in (leaf.text, leaf.name) if text]
+    return replace(outcome, lessons=lessons, words=words_in(lessons, texts))
 
 
-def _learned(screens: Sequence[Rehearsal], params: Params, plan: Plan) -> Lessons:
+def _learned(screens: Sequence[Rehearsal], outcome: Outcome, plan: Plan) -> Lessons:
     alike = [[screens[index] for index in family] for family in families([thumbnail(s.screen.grey) for s in screens])]
-    return learn(alike, params, plan.objective)
+    return learn(alike, outcome.start, outcome.params, plan.objective)
 
 
 def _with_parameters(

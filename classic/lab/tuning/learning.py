@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
 
 from classic.core.params import Params
 from classic.lab.tuning import habits, remembering
-from classic.lab.tuning.rehearsal import Rehearsal
+from classic.lab.tuning.correcting import with_corrections
+from classic.lab.tuning.privacy import without_plain_titles
+from classic.lab.tuning.rehearsal import Rehearsal, mean_of
 from classic.stages.group import RuleGrouper
 from classic.stages.rules import RuleClassifier
-from classic.stages.taught.lessons import Lessons
+from classic.stages.taught.lessons import Control, Lessons
 
 Kind = Callable[[Sequence[Rehearsal], Params, Lessons], Lessons]
 FOLDS, MIN_FAMILIES = 3, 4  # fewer screens cannot tell a habit from chance
@@ -27,7 +29,9 @@ def with_role_weights(screens: Sequence[Rehearsal], params: Params, lessons: Les
 
 
 def with_paddings(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    return replace(lessons, habits=habits.habits_in([screen.reading(params, lessons) for screen in screens]))
+    unpadded = Lessons(lessons.weights)
+    found = habits.habits_in([screen.reading(params, unpadded) for screen in screens])
+    return replace(lessons, habits={**lessons.habits, **found})
 
 
 def with_group_weights(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
@@ -37,32 +41,45 @@ def with_group_weights(screens: Sequence[Rehearsal], params: Params, lessons: Le
     return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples, grouper.weights)})
 
 
+def _controls(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> tuple[Control, ...]:
+    """Against the engine's own answers, by which they will be found."""
+    untaught = Lessons(lessons.weights, lessons.habits)
+    return remembering.controls_in([s.reading(params, untaught) for s in screens if not s.is_corrected])
+
+
+def _with(lessons: Lessons, controls: Iterable[Control]) -> Lessons:
+    """Of two lessons that fit as well the first is taken: a name that was given, and otherwise the new one."""
+    named = (control for control in lessons.controls if control.name)
+    return replace(lessons, controls=tuple(dict.fromkeys((*named, *controls, *lessons.controls))))
+
+
 def with_controls(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    return replace(lessons, controls=remembering.controls_in([s.reading(params, lessons) for s in screens]))
+    return _with(lessons, _controls(screens, params, lessons))
 
 
 def with_inked_controls(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
     """Only those that are known by their own ink, and not by what stands beside them."""
-    controls = with_controls(screens, params, lessons).controls
-    return replace(lessons, controls=tuple(control for control in controls if not control.beside))
+    return _with(lessons, (control for control in _controls(screens, params, lessons) if not control.beside))
 
 
 def with_names(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    return replace(lessons, controls=remembering.names_of(with_controls(screens, params, lessons).controls))
+    return _with(lessons, remembering.names_of(_controls(screens, params, lessons)))
 
 
 def with_groups(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    return replace(lessons, groups=remembering.groups_in([s.reading(params, lessons) for s in screens]))
+    ungrouped = replace(lessons, groups=())
+    found = remembering.groups_in([s.reading(params, ungrouped) for s in screens if not s.is_corrected])
+    return replace(lessons, groups=tuple(dict.fromkeys((*lessons.groups, *found))))
 
 
-def learn(families: Sequence[Sequence[Rehearsal]], params: Params, objective: Sequence[str]) -> Lessons:
+def learn(families: Sequence[Sequence[Rehearsal]], start: Params, params: Params, objective: Sequence[str]) -> Lessons:
     """Each kind is tried on the screens that it was not learned from. Near-duplicates are a family."""
-    lessons, folds = Lessons(), min(FOLDS, len(families))
     screens = [screen for family in families for screen in family]
+    known = without_plain_titles(screens[0].known)
+    lessons, folds = replace(known, corrections=()), min(FOLDS, len(families))
 
     def score(screen: Rehearsal, taught: Lessons) -> float:
-        figures = screen.figures(params, taught)
-        return fmean(figures[name] for name in objective if name in figures)
+        return mean_of(screen.figures(params, taught), objective)
 
     def gain(kind: Kind) -> float:
         gains: list[float] = []
@@ -75,8 +92,8 @@ def learn(families: Sequence[Sequence[Rehearsal]], params: Params, objective: Se
     for kind in (with_role_weights, with_paddings, with_group_weights) if len(families) >= MIN_FAMILIES else ():
         if gain(kind) >= MIN_GAIN:
             lessons = kind(screens, params, lessons)
-    # What a person corrected is meant; what a toolkit says may hold for that one screen alone.
-    is_meant = any(remembering.is_corrected(screen.truth) for screen in screens)
-    harmless = (kind for kind in (with_controls, with_inked_controls) if is_meant or gain(kind) >= -MIN_GAIN)
-    lessons = next(harmless, with_names)(screens, params, lessons)
-    return with_groups(screens, params, lessons) if is_meant or gain(with_groups) >= MIN_GAIN / 2 else lessons
+    if not all(screen.is_corrected for screen in screens):  # what a toolkit says may hold for that one screen alone
+        harmless = (kind for kind in (with_controls, with_inked_controls) if gain(kind) >= -MIN_GAIN)
+        lessons = next(harmless, with_names)(screens, params, lessons)
+        lessons = with_groups(screens, params, lessons) if gain(with_groups) >= MIN_GAIN / 2 else lessons
+    return with_corrections(screens, start, params, replace(lessons, corrections=known.corrections))

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
+from statistics import fmean
 from typing import Any
 
 from classic.core.cache import new_cache
 from classic.core.errors import InputError
 from classic.core.geometry import Box
-from classic.core.node import Node
+from classic.core.node import CORRECTED, REMOVED, STORED, Node
 from classic.core.params import Params
 from classic.core.scene import Line, Scene, Word
 from classic.core.screen import Screen
-from classic.engine import Engine, pipeline_of, screen_for
+from classic.engine import Engine, lessons_of, pipeline_of, screen_for
+from classic.engine.lesson_tables import lessons_in
 from classic.engine.teaching import taught
 from classic.lab.datasets.sample import Sample
 from classic.lab.evaluation.figures import PER_SCREEN
@@ -33,16 +36,25 @@ Figures = dict[str, float]
 """Percentages; one that the screen has no truth for is left out."""
 
 
+def mean_of(figures: Figures, objective: Sequence[str]) -> float:
+    return fmean([figures[name] for name in objective if name in figures] or [0])
+
+
 class Rehearsal:
     def __init__(self, engine: Engine, sample: Sample) -> None:
+        """What the engine's profile has taught it is `known`, and is built on."""
         if sample.truth is None:
             raise InputError(f"{sample.name}: it has no true boxes to tune on")
-        self.name = sample.name
+        self.name, self.sample = sample.name, sample.truth
+        self.known = lessons_in(json.loads(lessons_of(engine) or "{}"), "the profile")
+        rules = {leaf.rule for leaf in sample.truth.leaves()}
+        self.is_corrected = REMOVED in sample.truth.extra or not rules <= {"", STORED, CORRECTED}
+        """Whether its tree is the engine's own, looked over by a person, and not a toolkit's."""
         self.screen = screen_for(engine, sample.screenshot, sample.image_name)
         self.truth = Truth(sample, sample.truth)
         pipeline = pipeline_of(engine)
         self.pipeline = replace(pipeline, reader=_ReadOnce(pipeline.reader))
-        self._nameless = replace(self.pipeline, captioner=_Nameless())
+        self._nameless = replace(taught(self.pipeline, replace(self.known, corrections=())), captioner=_Nameless())
         self._stages = new_cache(KEPT_STAGES)
         self._by_tree: dict[int, Figures] = {}
         self._taught = new_cache(KEPT_LESSONS)
@@ -51,7 +63,8 @@ class Rehearsal:
         ).hexdigest()
 
     def figures(self, params: Params, lessons: Lessons | None = None) -> Figures:
-        if lessons:
+        """With no `lessons`, with those that are known."""
+        if lessons is not None:
             return self._compared(self.reading(params, lessons).found.root)
         root = self._nameless.run(self.screen, params, self._stages).root
         key = hash(root)
@@ -60,10 +73,10 @@ class Rehearsal:
         return self._by_tree[key]
 
     def reading(self, params: Params, lessons: Lessons) -> Reading:
-        slot = self._taught((params, id(lessons)))
+        slot = self._taught((params, repr(lessons)))
         if not slot:
             found = taught(self.pipeline, lessons).run(self.screen, params, self._before_lessons)
-            slot += Reading(found, self.truth), lessons  # kept, so that no others get their id
+            slot.append(Reading(found, self.truth))
         reading: Reading = slot[0]
         return reading
 

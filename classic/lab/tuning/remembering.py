@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from classic.core.classes import CLASS_OF, TEXT_ROLES
 from classic.core.geometry import Box
-from classic.core.node import CORRECTED, STORED, Node
+from classic.core.node import Node
 from classic.core.roles import INPUTS, LEAVES, TOGGLES, Role
 from classic.core.spatial import Grid, hull_of
 from classic.lab.datasets.sample import Covers
 from classic.lab.evaluation.layout import lay_out
-from classic.lab.evaluation.matching import SAME_BOX, Truth
+from classic.lab.evaluation.matching import SAME_BOX
+from classic.lab.tuning.privacy import CONTENT, Secrets, has_digits, shown_in
 from classic.lab.tuning.reading import Reading, our_role
 from classic.stages.taught.controls import Memory
 from classic.stages.taught.groups import members_in, sample_of
@@ -21,8 +22,6 @@ from classic.stages.taught.pieces import Piece, Pieces, edges_of, look_of, margi
 
 CLOSE_ENOUGH = 0.55  # IoU; the engine's own box follows a resize or a theme better than a remembered one
 HOLDS_VALUE = INPUTS | {Role.POP_UP_BUTTON, Role.SLIDER}
-TITLED_BY_THE_APP = frozenset({Role.BUTTON, Role.MENU_ITEM, Role.CHECK_BOX, Role.RADIO_BUTTON})
-CONTENT = frozenset({Role.TABLE, Role.OUTLINE, Role.LIST, Role.ROW, Role.CELL})
 ANCHOR_REACH = 20, 4  # text heights across and down
 MAX_NAME = 60  # characters
 MAX_CONTROLS, MAX_GROUPS = 2500, 1500
@@ -31,7 +30,15 @@ MAX_CONTROLS, MAX_GROUPS = 2500, 1500
 def controls_in(readings: Sequence[Reading]) -> tuple[Control, ...]:
     """The corrections; and where the engine was right about like ink, that too, so that context can tell them apart."""
     pieces = [Pieces(r.scene, r.found.proposals, r.found.elements) for r in readings]
-    seen = [lesson for reading, own in zip(readings, pieces, strict=True) for lesson in _lessons(reading, own)]
+    both = list(zip(readings, pieces, strict=True))
+    secrets = Secrets([shown_in(r.truth.layout.padded, ((t.text, t.box) for t in own.texts)) for r, own in both])
+    private = {piece.digest for own in pieces for piece in own.texts if secrets(piece.text or "")}
+    seen = [
+        (piece, control._replace(after=None) if control.after in private else control, is_news)
+        for reading, own in both
+        for piece, control, is_news in _lessons(reading, own, private)
+        if piece.digest not in private
+    ]
     corrections = [control for _, control, is_news in seen if is_news]
     memory = Memory(corrections)
     alike = {id(piece) for own in pieces for piece, known in memory.known(own) if any(not c.beside for c in known)}
@@ -45,7 +52,7 @@ def names_of(controls: Sequence[Control]) -> tuple[Control, ...]:
     return tuple(dict.fromkeys(control._replace(area=None, on=(), off=()) for control in named))
 
 
-def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control, bool]]:
+def _lessons(reading: Reading, pieces: Pieces, private: Set[str | None]) -> Iterator[tuple[Piece, Control, bool]]:
     """Each with its piece, and whether it says anything that the engine does not."""
     if Covers.ELEMENTS not in reading.truth.sample.covers:
         return
@@ -55,35 +62,30 @@ def _lessons(reading: Reading, pieces: Pieces) -> Iterator[tuple[Piece, Control,
     used: set[int] = set()
     menus = [node for node in root.walk() if node.role == Role.MENU and node.children]
     covers = [hull_of(menu.leaves()) for menu in menus]
-    for true in (true for true in reading.true if true.role in CLASS_OF or true.rule == CORRECTED):
+    for true in (true for true in reading.true if true.role in CLASS_OF):
         own = ours.get(id(true))
         if any(cover.overlap(true.box.grown(2)) and not cover.contains(true.box) for cover in covers):
             continue  # an open menu hides a part of it
         # What a list shows comes and goes, so nothing near it says that it is there.
-        is_fixed = true.rule == CORRECTED or not (true.box in content or true.role == Role.IMAGE)
-        if piece := _own_piece(reading, pieces, true) or (_anchor(reading, pieces, true.box) if is_fixed else None):
+        is_fixed = not (true.box in content or true.role == Role.IMAGE)
+        if piece := _own_piece(reading, pieces, true) or (
+            _anchor(reading, pieces, true.box, private) if is_fixed else None
+        ):
             used.add(id(piece))
             named = owner_of(described, own.box) if own else None
-            yield piece, *_lesson(reading, piece, true, own, named.name if named else None, true.box in content)
+            yield piece, *_lesson(reading, piece, true, own, named.name if named else None)
     for piece in (piece for piece in (*pieces.texts, *pieces.glyphs) if id(piece) not in used):
         own, true = piece.owner, owner_of(reading.true_grid, piece.box)
         is_known = not any(area.holds_centre(piece.box) for area in reading.truth.sample.ignore)
         if is_known and not (true and true.role in CLASS_OF) and (own is None or reading.is_scored(own)):
             twin = own and reading.twins.get(id(own))
             is_false = own is not None and own.role in CLASS_OF and (twin is None or twin.role in TEXT_ROLES)
-            is_deleted = own is not None and twin is None and true is None and own.role in TEXT_ROLES
-            is_deleted = is_deleted and is_corrected(reading.truth)
-            role = Role.STATIC_TEXT if own and own.role in TEXT_ROLES and not is_deleted else NOTHING
-            yield piece, _known_by(piece, role, is_public=False), is_false or is_deleted
+            role = Role.STATIC_TEXT if own and own.role in TEXT_ROLES else NOTHING
+            yield piece, _known_by(piece, role), is_false
     for own in (node for node in reading.wrong() if not pieces.grid.centred_in(node.box)):
-        if piece := _anchor(reading, pieces, own.box):
+        if piece := _anchor(reading, pieces, own.box, private):
             area = margins_from(reading.scene, piece.box, own.box)
-            yield piece, _known_by(piece, NOTHING, is_public=False)._replace(beside=True, area=area), True
-
-
-def is_corrected(truth: Truth) -> bool:
-    """A toolkit leaves texts out of its tree for its own reasons; a person who deletes one means it."""
-    return any(leaf.rule not in ("", STORED, CORRECTED) for leaf in truth.layout.leaves)
+            yield piece, _known_by(piece, NOTHING)._replace(beside=True, area=area), True
 
 
 def _own_piece(reading: Reading, pieces: Pieces, true: Node) -> Piece | None:
@@ -93,7 +95,7 @@ def _own_piece(reading: Reading, pieces: Pieces, true: Node) -> Piece | None:
     return max(inside, key=lambda piece: (bool(piece.text), piece.box.area), default=None)
 
 
-def _anchor(reading: Reading, pieces: Pieces, box: Box) -> Piece | None:
+def _anchor(reading: Reading, pieces: Pieces, box: Box, private: Set[str | None]) -> Piece | None:
     """The nearest ink that is the app's own, and best a label."""
     near = pieces.grid.touching(box.grown(*(reach * reading.scene.text_height for reach in ANCHOR_REACH)))
 
@@ -101,41 +103,34 @@ def _anchor(reading: Reading, pieces: Pieces, box: Box) -> Piece | None:
         across, down = (max(-overlap, 0) for overlap in (piece.box.overlap_x(box), piece.box.overlap_y(box)))
         return across / 4 + down + reading.scene.text_height * (2 * (not piece.text) + (piece.box.left > box.centre_x))
 
-    owners = ((piece, owner_of(reading.true_grid, piece.box)) for piece in near if not box.holds_centre(piece.box))
+    outside = (piece for piece in near if not box.holds_centre(piece.box) and piece.digest not in private)
+    owners = ((piece, owner_of(reading.true_grid, piece.box)) for piece in outside)
     return min((p for p, o in owners if not o or our_role(o) not in HOLDS_VALUE), key=distance, default=None)
 
 
-def _known_by(piece: Piece, role: str, is_public: bool) -> Control:
+def _known_by(piece: Piece, role: str) -> Control:
     control = Control(role, seen_as=piece.seen_as, after=piece.after, at=piece.at)
     if piece.text:
-        return control._replace(text=piece.text) if is_public else control._replace(digest=piece.digest)
+        return control._replace(digest=piece.digest)
     width, height = (round(side / piece.screen.scene.screen.scale, 1) for side in piece.box.xywh[2:])
     return control._replace(look=piece.look, size=(width, height))
 
 
-def _lesson(
-    reading: Reading, piece: Piece, true: Node, own: Node | None, our_name: str | None, is_content: bool
-) -> tuple[Control, bool]:
+def _lesson(reading: Reading, piece: Piece, true: Node, own: Node | None, our_name: str | None) -> tuple[Control, bool]:
     role = our_role(true) if reading.knows_roles or not own or own.role in TEXT_ROLES else str(own.role)
-    is_beside, by_hand = not true.box.holds_centre(piece.box), true.rule == CORRECTED
-    is_tab = "AXTabButton" in (true.subrole, own and own.subrole)  # a tab may bear a document's name
-    is_apps = role in TITLED_BY_THE_APP and not (is_content or is_tab or is_beside)
-    fits = own is not None and (own.box == true.box if by_hand else own.box.iou(true.box) >= CLOSE_ENOUGH)
-    said = true.name or true.description
+    is_beside = not true.box.holds_centre(piece.box)
+    fits = own is not None and own.box.iou(true.box) >= CLOSE_ENOUGH
+    said = true.name or true.description or ""
     is_icon = not piece.text and not true.text and role not in (Role.IMAGE, Role.LINK, *INPUTS) and not is_beside
-    name = (
-        said if said and len(said) <= MAX_NAME and (by_hand or is_icon) and said not in (our_name, true.text) else None
-    )
-    name = name or (said if by_hand and said != our_name else None)
-    subrole = true.subrole if by_hand and true.subrole != (own and own.subrole) else None
-    control = _known_by(piece, role, is_apps)._replace(beside=is_beside, name=name, subrole=subrole)
+    name = said if is_icon and 0 < len(said) <= MAX_NAME and said != our_name and not has_digits(said) else None
+    control = _known_by(piece, role)._replace(beside=is_beside, name=name)
     if is_beside or not fits or piece.owner is not own:
         control = control._replace(area=margins_from(reading.scene, piece.box, true.box))
     is_misread = role in TOGGLES and true.value in (0, 1) and (not own or (own.role, own.value) != (role, true.value))
     if role in TOGGLES and true.value in (0, 1):
         looks = (look_of(reading.scene, mark_of(own.box if own and not control.area else true.box)),)
         control = control._replace(on=looks) if true.value else control._replace(off=looks)
-    is_news = not fits or own is None or own.role != role or bool(name or subrole) or is_misread
+    is_news = not fits or own is None or own.role != role or bool(name) or is_misread
     return (control if is_news or is_beside else control._replace(on=(), off=(), area=None)), is_news
 
 
@@ -152,18 +147,19 @@ def _merged(controls: Sequence[Control]) -> Iterator[Control]:
 def groups_in(readings: Sequence[Reading]) -> tuple[Group, ...]:
     """Every true group, and each of the engine's that is none."""
     found: list[Group] = []
+    secrets = Secrets([shown_in(r.truth.layout.padded, ((n.text, n.box) for n in r.found.elements)) for r in readings])
     for reading in (reading for reading in readings if Covers.NESTING in reading.truth.sample.covers):
         elements, true = Grid(reading.found.elements), reading.truth.layout
         containers = [node for node in true.padded.walk() if node.children and node is not true.padded]
         by_hull = {hull_of(node.leaves()): node for node in containers}  # the innermost of those with one hull
         ours = lay_out(reading.found.root, reading.truth.sample.ignore, reading.truth.texts).groups
         wrong = [box for box in ours if not any(box.iou(other) > SAME_BOX for other in true.groups)]
-        wrong += [box for box in ours if is_corrected(reading.truth) and box not in (*true.groups, *wrong)]
         for box, is_true in (*((box, True) for box in true.groups), *((box, False) for box in wrong)):
-            if len(members := members_in(elements, box)) > 1:
+            members = members_in(elements, box)
+            public = [node for node in members if not (node.text and secrets(node.text))]
+            if len(members) > 1 and public:
                 node = by_hull.get(box)
                 is_ours = node is not None and node.role in tuple(Role) and node.role not in (*LEAVES, Role.WINDOW)
                 role = NOTHING if not is_true else str(node.role) if node and is_ours else str(Role.GROUP)
-                name = node.name if is_true and node and node.rule == CORRECTED else None
-                found.append(Group(role, edges_of(reading.scene, hull_of(members)), sample_of(members), name))
+                found.append(Group(role, edges_of(reading.scene, hull_of(members)), sample_of(public)))
     return tuple(dict.fromkeys(found))[:MAX_GROUPS]

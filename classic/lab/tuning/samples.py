@@ -33,7 +33,7 @@ def rehearsals(engine: Engine, data: Path, app: str, objective: Sequence[str]) -
         except InputError as error:
             faults.append(str(error))
             continue
-        if screen.has_truth_for(objective):
+        if screen.is_corrected or screen.has_truth_for(objective):
             screens.append(screen)
         else:
             faults.append(f"{sample.name}: it has no truth for {', '.join(objective)}")

@@ -11,7 +11,7 @@ import optuna
 
 from classic.core.params import SPECS, Params
 from classic.lab.tuning.journal import Journal
-from classic.lab.tuning.rehearsal import Rehearsal
+from classic.lab.tuning.rehearsal import Rehearsal, mean_of
 from classic.lab.tuning.space import Changes, Space, blocks, grid_points
 
 LOSS_WEIGHT = 2  # a point lost on one screen counts for this many gained on another
@@ -46,7 +46,7 @@ class Jury:
 
     def _scores(self, changes: Changes) -> list[float]:
         each = (self._journal.figures(screen, replace(self.start, **changes)) for screen in self.screens)
-        return [fmean(figures[name] for name in self._objective if name in figures) for figures in each]
+        return [mean_of(figures, self._objective) for figures in each]
 
 
 def search_grid(jury: Jury, space: Space, trials: int, seed: int, tried: Callable[[], object]) -> Changes:

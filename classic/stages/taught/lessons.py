@@ -12,6 +12,9 @@ Margins = tuple[float, float, float, float]
 """Left, top, right and bottom: what is added to each side's coordinate."""
 NOTHING = "none"  # the role of what only looks like a control or a group
 PROFILE = "profile"  # the rule of every node that a lesson made or changed
+CHANGE, REMOVE, ADD, MOVE = ACTIONS = "change", "remove", "add", "move"
+STATES = {"selected": False, "enabled": True, "expanded": False, "focused": False, "mixed": False, "modal": False}
+"""What each is where a node does not say."""
 
 
 class Habit(NamedTuple):
@@ -54,6 +57,51 @@ class Group(NamedTuple):
     name: str | None = None
 
 
+class Mark(NamedTuple):
+    """How to know one node of the engine's tree again. It holds no words."""
+
+    role: str
+    edges: Margins
+    digest: str | None = None
+    """Of the letters of its title or its label."""
+    look: str | None = None
+    after: str | None = None
+    """The digest of the text before it."""
+    holds: tuple[str, ...] = ()
+    """In a container, the digests of some of its members."""
+    nth: int = 0
+    """Among those that fit as well."""
+
+
+class Correction(NamedTuple):
+    """One thing that a person did to a tree. An empty text takes that field away."""
+
+    do: str
+    """One of `ACTIONS`."""
+    of: Mark
+    """The node; for an addition, its nearest neighbour."""
+    near: tuple[Mark, ...] = ()
+    covers: int = 0
+    """For an addition: more neighbours that must be there, and how many leaves it may lie on."""
+    into: Mark | None = None
+    role: str | None = None
+    subrole: str | None = None
+    area: Margins | None = None
+    """From the box that the engine gave."""
+    name: str | None = None
+    text: str | None = None
+    value: str | None = None
+    read: str | None = None
+    """If given, the last three hold only while the node's text has this digest."""
+    number: float | None = None
+    look: str | None = None
+    """Its value, while it has this look."""
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
+    shade: str | None = None
+    """Its states, while it has this shade."""
+
+
 @dataclass(frozen=True)
 class Lessons:
     weights: Weights = field(default_factory=dict)
@@ -61,6 +109,10 @@ class Lessons:
     habits: Mapping[str, Habit] = field(default_factory=dict)
     controls: tuple[Control, ...] = ()
     groups: tuple[Group, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    """Made in this order, on the finished tree."""
+    samples: tuple[str, ...] = ()
+    """Digests of the corrected samples, each of which is learned once."""
 
     def __bool__(self) -> bool:
-        return bool(self.weights or self.habits or self.controls or self.groups)
+        return bool(self.weights or self.habits or self.controls or self.groups or self.corrections)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2b
+from typing import Any
 
 import cv2
 import numpy as np
@@ -101,6 +102,11 @@ def digest_of(text: str) -> str:
     return blake2b("".join(words(text)).casefold().encode(errors="replace"), digest_size=DIGEST_BYTES).hexdigest()
 
 
+def letters_digest(text: str) -> str:
+    """Without its digits, which could be guessed from a digest one by one."""
+    return digest_of("".join(char for char in text if not char.isdigit()))
+
+
 def member_digest(node: Node) -> str:
     is_titled = node.text and node.role not in INPUTS and node.role != Role.POP_UP_BUTTON
     return digest_of(node.text or "" if is_titled else node.role)
@@ -112,7 +118,17 @@ def look_of(scene: Scene, box: Box) -> str:
     if box.shorter <= 0:
         return "0" * SIDE**2
     ink = cv2.resize(probes.ink(scene.screen, box), (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    levels = np.rint(ink.ravel() * ((LEVELS - 1) / max(int(ink.max()), probes.TINTED))).astype(np.uint8)
+    return _written(ink, max(int(ink.max()), probes.TINTED))
+
+
+def shade_of(scene: Scene, box: Box) -> str:
+    """Its plain greys, in which a faint or a highlighted control differs from an ordinary one."""
+    grey = scene.screen.grey[box.slices]
+    return _written(cv2.resize(grey, (SIDE, SIDE), interpolation=cv2.INTER_AREA), 255) if grey.size else "0" * SIDE**2
+
+
+def _written(cells: NDArray[Any], highest: int) -> str:
+    levels = np.rint(cells.ravel() * ((LEVELS - 1) / highest)).astype(np.uint8)
     return bytes(levels[::2] * LEVELS + levels[1::2]).hex()
 
 
@@ -143,16 +159,16 @@ def with_margins(scene: Scene, box: Box, margins: Margins) -> Box:
     return Box.from_xyxy(*(side + margin * scene.screen.scale for side, margin in zip(box, margins, strict=True)))
 
 
-def edges_of(scene: Scene, box: Box) -> Margins:
+def edges_of(scene: Scene, box: Box, window: Box | None = None) -> Margins:
     """Each from the nearer side of the window, which it keeps to when that is resized."""
-    window, found = scene.screen.window, []
+    window, found = window or scene.screen.window, []
     for index, side in enumerate(box):
         start, end = window[index % 2], window[index % 2 + 2] + 1
         found.append(round((side - start if side - start < end - side else side - end) / scene.screen.scale, 1))
     return found[0], found[1], found[2], found[3]
 
 
-def box_at(scene: Scene, edges: Margins) -> Box:
-    window = scene.screen.window
+def box_at(scene: Scene, edges: Margins, window: Box | None = None) -> Box:
+    window = window or scene.screen.window
     origins = (window[i % 2] if edge >= 0 else window[i % 2 + 2] + 1 for i, edge in enumerate(edges))
     return Box.from_xyxy(*(origin + edge * scene.screen.scale for origin, edge in zip(origins, edges, strict=True)))

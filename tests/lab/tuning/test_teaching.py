@@ -5,24 +5,19 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from classic import Engine, SettingsError
 from classic.engine import trace
-from classic.engine.profiles import read_profile, user_profile_path, write_profile
+from classic.engine.profiles import find_profile, read_profile, user_profile_path, write_profile
 from classic.stages.taught.controls import Memory
 from classic.stages.taught.lessons import Control
-from classic.stages.taught.pieces import Pieces
+from classic.stages.taught.pieces import Pieces, digest_of
 from tests.drawing import settings_form
 from tests.lab.evaluation.builders import classic
+from tests.lab.tuning.editing import nodes
 
 STORED = Path(__file__).parents[2] / "stored" / "profile-v2.toml"
-
-
-def nodes(tree):
-    yield tree
-    for child in tree["children"]:
-        yield from nodes(child)
 
 
 def corrected(tree, text, **changes):
@@ -102,6 +97,65 @@ def test_a_profile_holds_nothing_that_was_typed(taught):
     text = user_profile_path("Form").read_text("utf-8")
     assert "Save the address" in text
     assert "Secret" not in text
+
+
+def bill(folder, name, payee):
+    """With a toolkit's tree, which has buttons where the engine sees text."""
+    picture, texts = (
+        Image.new("RGB", (420, 260), "white"),
+        ["Account overview", f"Pay {payee}", "PIN 4821", "Sign out now"],
+    )
+    draw, buttons = ImageDraw.Draw(picture), []
+    for row, text in enumerate(texts):
+        draw.text((30, 30 + 50 * row), text, "black", ImageFont.load_default(15))
+        buttons.append(
+            {"role": "AXPopUpButton" if row == 0 else "AXCheckBox", "bbox": [10, 18 + 50 * row, 300, 42], "text": text}
+        )
+    picture.save(folder / f"{name}.png")
+    (folder / f"{name}.json").write_text(
+        json.dumps({"role": "AXWindow", "bbox": [0, 0, 420, 260], "children": buttons})
+    )
+
+
+def test_a_profile_is_private_and_holds_nothing_of_what_changes_or_has_digits(tmp_path, capsys):
+    bill(tmp_path, "a", "Alice Moreau")
+    bill(tmp_path, "b", "Bob Tanaka")
+    status, out, _ = classic(capsys, "tune", "--app", "Bank", "--data", tmp_path, "--trials", 1, "--scale", 1)
+    path = user_profile_path("Bank")
+    text = path.read_text("utf-8")
+    assert (status, path.stat().st_mode & 0o777) == (0, 0o600)
+    assert digest_of("Sign out now") in text and "Sign out" not in text and '"Sign out now"' in out
+    for secret in ("Pay Alice Moreau", "Pay Bob Tanaka", "PIN 4821"):
+        assert digest_of(secret) not in text and secret not in text + out
+
+
+def test_a_corrected_node_is_known_without_its_digits(engine, tmp_path, capsys):
+    bill(tmp_path, "x", "Alice")
+    tree = engine.infer(tmp_path / "x.png").to_dict()
+    corrected(tree, "PIN 4821", name="Your code")
+    assert teach(capsys, tmp_path, "Bank", tree).infer(tmp_path / "x.png").search("Your code")
+    assert digest_of("PIN 4821") not in user_profile_path("Bank").read_text("utf-8")
+
+
+def test_tuning_builds_on_the_bundled_profile_and_on_its_own_until_told_to_start_again(engine, tmp_path, capsys):
+    settings_form().save(tmp_path / "x.png")
+    bundled, path = read_profile(find_profile("Nautilus")).lessons, user_profile_path("Nautilus")
+
+    def rename(text, name, *flags):
+        tree = engine.infer(tmp_path / "x.png").to_dict()
+        corrected(tree, text, name=name)
+        (tmp_path / "x.json").write_text(json.dumps(tree))
+        out = classic(capsys, "tune", "--app", "Nautilus", "--data", tmp_path, *flags)[1]
+        assert f'"{name}"' in out
+        return [node.name for node in Engine(app="Nautilus").infer(tmp_path / "x.png").search("My ")]
+
+    assert rename("Save", "My save") == ["My save"]
+    assert sorted(rename("Keyboard", "My keys")) == ["My keys", "My save"]
+    assert bundled.habits and read_profile(path).lessons.habits == bundled.habits
+    before = path.read_bytes()
+    assert rename("Save", "My other", "--fresh") == ["My other"]
+    assert not read_profile(path).lessons.habits
+    assert path.with_name("Nautilus.toml.2").read_bytes() == before
 
 
 def test_a_stored_profile_opens_whole_and_still_teaches(tmp_path):

@@ -110,7 +110,7 @@ def test_a_gain_that_the_left_out_screens_do_not_share_is_refused(data):
         draw(data / "Paint" / name, int(name.removeprefix("at-")), padding=start.control_padding)
     outcome = tune(screens_of(data / "Paint")[0], start, plan, Journal())
     assert (outcome.found, outcome.params) == ({"control_padding": TRUE_PADDING}, start)
-    assert outcome.verdict.startswith("Kept the default parameters")
+    assert outcome.verdict.startswith("Kept the parameters")
 
 
 def test_near_duplicates_are_never_split(screens, tmp_path):
@@ -184,13 +184,13 @@ def test_any_name_is_saved_in_the_config_folder_and_found_again(data, capsys, ap
     assert (status, changed(app.upper())) == (0, {})
     assert "two different screens are needed" in out
     stored = tomllib.loads(path.read_text("utf-8"))
-    assert (stored["version"], stored["app"], len(stored["params"])) == (2, app, 15)
+    assert (stored["version"], stored["app"], len(stored["params"])) == (3, app, 15)
 
 
 def test_tuning_again_in_another_case_replaces_the_profile(data, capsys):
     for app in ("Other", "OTHER"):
         tuned(capsys, data, app=app)
-    assert [path.name for path in user_profiles_folder().iterdir()] == ["Other.toml"]
+    assert sorted(path.name for path in user_profiles_folder().iterdir()) == ["Other.toml", "Other.toml.1"]
 
 
 @pytest.mark.parametrize(
