@@ -27,6 +27,7 @@ _LETTERS = rf"{UNREAD}*(?:[^\W\d_{_CJK}]{UNREAD}*)+"
 _WORD = re.compile(rf"[{_CJK}]|{_NUMBER}|{_LETTERS}|[+×÷=%#$€£¥]")
 _UNWRITTEN = re.compile(r"[\u0300-\u036f]|['’]s\b|(?<=\w)['’](?=\w)")
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεκορτχ", "abekmhopctyxijsabekoptx")
+_SHAPES = str.maketrans("I’‘“”−–АВЕКМНОРСТХаеорсух", "l''\"\"--ABEKMHOPCTXaeopcyx")
 _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 
 
@@ -47,6 +48,11 @@ def split(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=65536)
 def folded(text: str) -> str:
     return text.casefold().translate(_LOOK_ALIKES)
+
+
+def drawn_as(text: str) -> str:
+    """With one letter for all that are drawn alike. Case still counts."""
+    return text.translate(_SHAPES)
 
 
 def likeness(wanted: Words, seen: Words) -> float:

@@ -54,6 +54,12 @@ def to_plain_aria(root: Node) -> str:
     return "\n".join(_lines(root, "", "", False))
 
 
+def aria_role(node: Node, parent_role: str = "") -> str:
+    plain = "text" if node.role == Role.STATIC_TEXT else "generic"
+    role = ARIA_SUBROLES.get(node.subrole or "") or ARIA_ROLES.get(node.role, plain)
+    return ROWS_IN.get(parent_role, role) if node.role == Role.ROW else role
+
+
 def _lines(node: Node, indent: str, parent_role: str, is_placed: bool) -> Iterator[str]:
     if (
         node.role == Role.STATIC_TEXT
@@ -64,8 +70,8 @@ def _lines(node: Node, indent: str, parent_role: str, is_placed: bool) -> Iterat
     ):
         yield f"{indent}- text: {_scalar(words)}"
         return
-    role = ARIA_SUBROLES.get(node.subrole or "") or ARIA_ROLES.get(node.role, "generic")
-    role = ROWS_IN.get(parent_role, role) if node.role == Role.ROW else role
+    role = aria_role(node, parent_role)
+    role = "generic" if role == "text" else role
     item = f"{indent}- {_key(node, role, is_placed)}"
     if node.children:
         yield f"{item}:"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -64,11 +64,11 @@ class Lookup:
         if max(len(self.command), len(self.within or "")) > MAX_COMMAND_LENGTH:
             raise InputError(f"the command is longer than the limit of {MAX_COMMAND_LENGTH:,} characters")
 
-    def matches(self, root: Node) -> list[Match]:
+    def matches(self, root: Node, among: Callable[[Node], bool] | None = None) -> list[Match]:
         # Imported here, so that `import classic` does not pay for the grammar.
         from classic.apps.find.searching import search
 
-        return [Match(node, round(score, 3)) for node, score in search(root, self)]
+        return [Match(node, round(score, 3)) for node, score in search(root, self, among)]
 
     def misses(self, root: Node) -> list[Miss]:
         """What came nearest, and why each lost."""
@@ -81,6 +81,11 @@ class Lookup:
         from classic.apps.find.searching import unjudged
 
         return unjudged(root, self)
+
+
+def reads_no_text(root: Node) -> bool:
+    engines = root.extra.get("engines")
+    return isinstance(engines, dict) and engines.get("reader") == "none"
 
 
 def rivals(matches: Sequence[Match]) -> list[Match]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from classic.apps.find import Lookup
+from classic.apps.find import Lookup, reads_no_text
 from classic.apps.find.grammar import wish_of
 from classic.apps.find.matching import MAX_RELATIONS, Fit, Matcher, rivals_among
 from classic.apps.find.misses import Miss, nearest
@@ -20,9 +20,9 @@ from classic.core.roles import Role
 NAMED = 0.7  # of the best score, which a container has at least if it says the same
 
 
-def search(root: Node, lookup: Lookup) -> list[Fit]:
+def search(root: Node, lookup: Lookup, among: Callable[[Node], bool] | None = None) -> list[Fit]:
     """Best first."""
-    return _Search(root, lookup).fits
+    return _Search(root, lookup, among).fits
 
 
 def misses(root: Node, lookup: Lookup) -> list[Miss]:
@@ -38,11 +38,7 @@ def unjudged(root: Node, lookup: Lookup) -> str | None:
     named = "".join(word for name in _names(phrase) for word in name)
     if not any(map(str.isalnum, lookup.command)) and not named:
         return "the command names nothing"
-    if (
-        (named or lookup.within)
-        and isinstance(engines := root.extra.get("engines"), dict)
-        and engines.get("reader") == "none"
-    ):
+    if (named or lookup.within) and reads_no_text(root):
         return "no text is read with --ocr none"
     if lookup.within is not None and not scopes_of(root, lookup.within):
         return f"nothing fits {quoted(lookup.within)}, in which it is to be sought"
@@ -62,13 +58,14 @@ def scopes_of(root: Node, within: str | None) -> list[Node]:
 
 
 class _Search:
-    def __init__(self, root: Node, lookup: Lookup) -> None:
+    def __init__(self, root: Node, lookup: Lookup, among: Callable[[Node], bool] | None = None) -> None:
         role = None if lookup.role is None else role_named(lookup.role)
         self.phrases = phrases_of(lookup.command)
         names = list(_names(self.phrases[-1]))
         self.survey = Survey(root, lambda leaf: parts_of(leaf, names))
         if lookup.within is not None:
             self.survey.keep_to(scopes_of(root, lookup.within))
+        self.survey.nodes = list(filter(among, self.survey.nodes))
         matcher = Matcher(self.survey, lookup.exact, role)
         self.fits = sorted(next(filter(None, map(matcher.fits, self.phrases)), []), key=lambda fit: -fit.score)
         self.objections = matcher.objections

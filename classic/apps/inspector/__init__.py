@@ -10,6 +10,7 @@ from string import Template
 
 from PIL import Image
 
+from classic.apps.drive.suggestions import locators_for
 from classic.core.node import SCHEMA_VERSION, STORED, Node
 from classic.core.overlay import GREY, ROLE_COLOURS, png_bytes
 from classic.core.quoting import json_text, one_line
@@ -19,7 +20,7 @@ from classic.core.roles import LEAVES, Role, spoken
 SCRIPTS = ("model.js", "changes.js", "outline.js", "zoom.js", "picture.js", "editor.js", "saving.js")
 
 
-def inspector_page(picture: Image.Image, root: Node, name: str) -> str:
+def inspector_page(picture: Image.Image, root: Node, name: str, selected: Node | None = None) -> str:
     """`name` is the screenshot's, without its ending; a saved sample takes it too."""
     script, style = "".join(map(_part, SCRIPTS)), _part("inspector.css")
     png = b64encode(png_bytes(picture)).decode()
@@ -28,6 +29,8 @@ def inspector_page(picture: Image.Image, root: Node, name: str) -> str:
         "name": name,
         "digest": _digest(png + json_text(tree)),  # under which the browser keeps a draft
         "tree": tree,
+        "selected": next((place for place, node in enumerate(root.walk()) if node is selected), 0),
+        "locators": locators_for(root),
         "storedRule": STORED,
         "roles": {role: spoken(role) for role in Role if role is not Role.UNKNOWN},
         "leafRoles": sorted(LEAVES),

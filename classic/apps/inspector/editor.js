@@ -24,11 +24,15 @@ function drawEditor() {
   const option = (other) => new Option(`${other.id} ${label(other)}`, other.$key, false, other === parent);
   byId("parent").replaceChildren(...parents.map(option));
 
+  // It names the node as the engine sees it, whatever has been corrected since.
+  byId("locator").textContent = (isPicked && data.locators[node.$key - 1]) || "";
+
   const allShow = chosen.length > 0 && !chosen.some(hidesSomething);
   const isInner = isPicked && node !== state.root;
   const possible = {
     ...Object.fromEntries(["name", "text", "value", ...Object.keys(STATES)].map((id) => [id, isPicked])),
     ...Object.fromEntries(BOX_FIELDS.map((id) => [id, isPicked && state.selected.size === 1 && !hidesSomething(node)])),
+    "copy-locator": Boolean(byId("locator").textContent),
     role: isInner,
     parent: isInner && allShow,
     run: isInner && !node.children.length,
@@ -95,6 +99,10 @@ byId("ungroup").onclick = () =>
     return state.current.children[0];
   });
 byId("delete").onclick = () => edit("Deleted", () => remove(outermostSelected()));
+byId("copy-locator").onclick = () => {
+  getSelection().selectAllChildren(byId("locator"));
+  say(document.execCommand("copy") ? "Locator copied" : "The locator is selected: copy it");
+};
 byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 byId("run").onclick = () => {

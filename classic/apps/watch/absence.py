@@ -59,6 +59,7 @@ class Absence:
     def __init__(self, window: str | None = None) -> None:
         self._title = None if window == FRONT else window
         self._places: dict[int, list[Box]] = {}  # by window, and from its corner
+        self._known: set[int] = set()  # the windows of that time; a later one may hold it anew
 
     @property
     def was_seen(self) -> bool:
@@ -71,7 +72,8 @@ class Absence:
             own = [w for w in under if node.role != Role.WINDOW or w.box.grown(SLIVER).contains(node.box)]
             for window in own[:1]:
                 places.setdefault(window.id, []).append(node.box.moved(-window.box.left, -window.box.top))
-        self._places = places if view.is_steady else self._places
+        if view.is_steady:
+            self._places, self._known = places, {window.id for window in stack_of(view)}
 
     def doubt(self, view: View, unjudged: str | None = None, among: Callable[[Listed], bool] = bool) -> str | None:
         """Why it may still be there, now that it is not seen. `unjudged` is why the lookup could not have seen it."""
@@ -80,7 +82,7 @@ class Absence:
         screen, root = view.sight.screen, view.sight.root
         if view.stack is None and screen and np.ptp(screen.grey) <= FLAT:
             return "the screen is blank, as a locked one is"
-        suspects = [window for window in self._suspects(view) if among(window)]
+        suspects = [window for window in self._suspects(view) if window.id in self._places or among(window)]
         for window in suspects:
             if reason := self._hidden(view, window):
                 name = f"the window {quoted(window.title)}" if window.title else "a window"
@@ -94,7 +96,7 @@ class Absence:
         if view.stack is None and self._places.keys().isdisjoint(window.id for window in stack):
             self._places = {}  # pixels cannot tell a window that has closed from one that is covered
         for window in stack:
-            if self._places:
+            if self._places and window.id in self._known:
                 is_suspect = window.id in self._places
             elif self._title is not None:
                 is_suspect = bool(title_fit(self._title, window.title))

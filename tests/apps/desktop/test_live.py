@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"nee
 ASK = "zenity", "--question", "--title=Draft", "--text=Throw it away?", "--ok-label=Discard", "--cancel-label=Keep"
 
 
-@pytest.mark.parametrize("name", ["tick_and_verify", "answer_the_front_one_of_two"])
+@pytest.mark.parametrize("name", ["choose_from_a_pop_up", "answer_the_front_one_of_two"])
 def test_a_task_is_done(name):
     assert outcome_of(name) == "done"
 

@@ -1,0 +1,1 @@
+"""Drive an app from its pixels: locators, actions and assertions. Nothing else in the package moves the pointer."""
