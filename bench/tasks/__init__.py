@@ -12,12 +12,12 @@ from importlib import import_module
 from pathlib import Path
 
 from bench.agent import Agent, agent_on_a_desktop
-from classic import Desktop, LocatorError
+from classic import Desktop, Locator, LocatorError
 from classic.apps.watch.waiting import turns
 
 Task = Callable[[Agent, Desktop], bool]
 
-SETS = ("known",)
+SETS = "known", "first"
 PATIENCE = 20  # seconds
 _TASKS: dict[str, Task] = {}
 
@@ -31,6 +31,10 @@ def tasks() -> dict[str, Task]:
     for name in SETS:
         import_module(f"{__name__}.{name}")
     return _TASKS
+
+
+def press(scope: Locator, name: str) -> None:
+    scope.get_by_role("button", name=name).click()
 
 
 def answer(app: subprocess.Popen[str]) -> tuple[int, str] | None:

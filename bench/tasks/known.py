@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from bench.agent import Agent
-from bench.tasks import answer, comes_to_hold, note, task
+from bench.tasks import answer, comes_to_hold, note, press, task
 from classic import Desktop, Locator, expect
 
 FRUITS = "Apple Banana Cherry Damson Elder Fig Grape Hazel Kiwi Lemon Lime Mango Melon Olive Peach Pear Plum Quince"
 IDLE = "/usr/bin/python3", "-m", "idlelib"
-
-
-def press(scope: Locator, name: str) -> None:
-    scope.get_by_role("button", name=name).click()
 
 
 @task
