@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from classic.core.node import Node
 from classic.core.quoting import quoted
@@ -72,21 +72,28 @@ def _lines(node: Node, indent: str, parent_role: str, is_placed: bool) -> Iterat
         return
     role = aria_role(node, parent_role)
     role = "generic" if role == "text" else role
-    item = f"{indent}- {_key(node, role, is_placed)}"
+    marks = _place(node) if is_placed else ()
     if node.children:
-        yield f"{item}:"
+        yield f"{indent}{aria_line(node, role, node.name, marks)}:"
         for child in node.children:
             yield from _lines(child, indent + "  ", role, is_placed)
-    elif isinstance(node.value, str) and node.value and node.value != node.name:
-        yield f"{item}: {_scalar(node.value)}"
     else:
-        yield item
+        value = node.value if isinstance(node.value, str) and node.value != node.name else None
+        yield indent + aria_line(node, role, node.name, marks, value)
 
 
-def _key(node: Node, role: str, is_placed: bool) -> str:
+def aria_line(node: Node, role: str, name: str | None, marks: Iterable[str], value: str | None = None) -> str:
+    return f"- {_key(node, role, name, marks)}" + (f": {_scalar(value)}" if value else "")
+
+
+def ref_of(node: Node) -> str:
+    return node.ref if node.ref and node.ref.isalnum() else f"e{node.id}"
+
+
+def _key(node: Node, role: str, name: str | None, marks: Iterable[str]) -> str:
     parts = [role]
-    if node.name:
-        parts.append(quoted(node.name if len(node.name) <= MAX_NAME else node.name[: MAX_NAME - 1] + "…"))
+    if name:
+        parts.append(quoted(name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"))
     states = {
         "active": node.extra.get("focused") is True,
         "checked": node.role in TOGGLES and role != "tab" and node.value == 1,
@@ -95,12 +102,12 @@ def _key(node: Node, role: str, is_placed: bool) -> str:
         "selected": node.selected or (role == "tab" and node.value == 1),
     }
     parts += [f"[{state}]" for state, holds in states.items() if holds]
-    key = " ".join((*parts, *(_place(node) if is_placed else ())))
+    key = " ".join((*parts, *marks))
     return "'{}'".format(key.replace("'", "''")) if ": " in key or " #" in key else key
 
 
 def _place(node: Node) -> Iterator[str]:
-    yield f"[ref={node.ref if node.ref and node.ref.isalnum() else f'e{node.id}'}]"
+    yield f"[ref={ref_of(node)}]"
     yield f"[box={','.join(map(str, node.box.xywh))}]"
     if node.extra.get("doubtful"):
         yield "[doubtful]"

@@ -11,7 +11,7 @@ from classic.apps.drive.forms import in_field
 from classic.apps.drive.page import Page
 from classic.apps.drive.pinning import at_the_place_of
 from classic.apps.drive.query import Query, described
-from classic.apps.drive.scrolling import panes_in, resting_spot, scroll_until
+from classic.apps.drive.scrolling import TURNED, panes_in, resting_spot, scroll_until
 from classic.core.geometry import Box
 from classic.core.node import Node, click_spot
 from classic.core.roles import INPUTS, INTERACTIVE, Role
@@ -98,7 +98,9 @@ def reveal(driver: Driver, query: Query, timeout: float | None) -> None:
 
 def turn_wheel(driver: Driver, target: Target, right: int, down: int, timeout: float | None) -> None:
     aim = driver.aim(target, timeout, needs_enabled=False)
-    spot = resting_spot(aim.page, aim.node.box, aim.node) if aim.node.children else None
+    spot = resting_spot(aim.page, aim.node.box, aim.node) if aim.node.children or aim.node.role in TURNED else None
+    if aim.node.role in TURNED and not spot:
+        raise NotYet(f"over {described(aim.page, aim.node)}, the wheel would change its value")
     driver.move(aim.page, spot or aim.spot)
     with driver.settling():
         driver.hands.scroll(right, down)

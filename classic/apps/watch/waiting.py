@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from classic.apps.find import Lookup, Match
+from classic.apps.find import Match
 from classic.apps.watch.absence import Absence, View
 from classic.core.errors import NoSuchWindow
 from classic.core.node import Node
 from classic.stages.windows.choice import narrowed
 
 PAUSE = 0.1  # seconds between looks, which leaves the app some of the processor
+
+
+class Sought(Protocol):
+    """A `Lookup`, or another way to name a thing."""
+
+    def matches(self, root: Node) -> list[Match]: ...
+
+    def unjudged(self, root: Node) -> str | None: ...
 
 
 class Waited(NamedTuple):
@@ -33,9 +41,18 @@ def turns(timeout: float) -> Iterator[None]:
         yield
 
 
-def wait_for(look: Callable[[], View], lookup: Lookup, window: str | None, timeout: float, gone: bool) -> Waited:
+def wait_for(
+    look: Callable[[], View],
+    lookup: Sought,
+    window: str | None,
+    timeout: float,
+    gone: bool,
+    seen: tuple[View, Node] | None = None,
+) -> Waited:
     """`look` gives the whole screen, since what lies outside the `window` may be what hides it."""
     absence = Absence(window)
+    if seen:
+        absence.saw(seen[0], seen[1:])
 
     def judged() -> Waited:
         view = look()
