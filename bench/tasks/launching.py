@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def java(agent: Agent, jar: str, *arguments: object) -> subprocess.Popen[str]:
 def page(agent: Agent, name: str) -> Path:
     """The browser's log, in which the page says what was done."""
     log, address = agent.home / "browser.log", Path(__file__).with_name(name).as_uri()
-    quiet = "--no-sandbox", "--test-type", "--no-first-run", "--disable-background-networking", "--disable-gpu"
+    quiet = ["--test-type", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
+    quiet += ["--disable-gpu", "--disable-quic", "--disable-sync", *["--no-sandbox"] * (os.geteuid() == 0)]
     own = f"--user-data-dir={agent.home}/browser", "--enable-logging", f"--log-file={log}", "--window-size=1100,720"
     agent.start("chromium", *quiet, *own, f"--app={address}")
     return log

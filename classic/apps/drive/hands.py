@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import Any, Literal, Protocol
 
+from classic.apps.watch.waiting import turns
 from classic.capture import PERMISSION
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError, UnavailableError, require
@@ -16,6 +17,8 @@ from classic.core.errors import SettingsError, UnavailableError, require
 Button = Literal["left", "right", "middle"]
 
 KEY_PAUSE = 0.012  # seconds; some toolkits drop keys that come faster
+ARRIVAL = 0.2  # seconds for the pointer to be where it was sent
+NOTCH = 4 if sys.platform == "darwin" else 1  # there pynput's unit is 10 pixels
 MODIFIERS = {"Control": "ctrl", "Shift": "shift", "Alt": "alt", "Meta": "cmd"}
 # Playwright's names, and pynput's.
 KEYS = MODIFIERS | {f"Arrow{way}": way.lower() for way in ("Left", "Right", "Up", "Down")}
@@ -93,7 +96,9 @@ class SystemHands:
         return round(x), round(y)
 
     def move(self, x: int, y: int) -> None:
+        """A Mac moves it later, and pynput clicks wherever it is by then."""
         self._mouse.position = x, y
+        any(self.position() == (x, y) for _ in turns(ARRIVAL))
 
     def click(self, button: Button, count: int) -> None:
         self._mouse.click(self._buttons[button], count)
@@ -102,7 +107,7 @@ class SystemHands:
         (self._mouse.press if down else self._mouse.release)(self._buttons[button])
 
     def scroll(self, right: int, down: int) -> None:
-        self._mouse.scroll(right, -down)
+        self._mouse.scroll(NOTCH * right, -NOTCH * down)
 
     def key(self, key: str, down: bool) -> None:
         if key in KEYS and not hasattr(self._keys.Key, KEYS[key]):

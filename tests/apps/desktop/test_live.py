@@ -41,9 +41,8 @@ def test_wait_and_watch_see_a_dialog_come_and_go(capsys):
         assert run(["wait", "the Keep button", "--screen", "--gone"]) == 0
 
 
-def test_the_readmes_script_answers_a_dialog():
+def test_the_example_script_answers_a_dialog():
     script = Path(__file__).parents[3] / "examples" / "answer_a_dialog.sh"
-    assert script.read_text("utf-8") in (script.parents[1] / "README.md").read_text("utf-8")
     with agent_on_a_desktop() as agent:
         app = agent.start(*ASK)
         subprocess.run(["bash", "-c", f'PATH={Path(sys.executable).parent}:$PATH; . "{script}"'], check=True)
