@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 
 import numpy as np
 from PIL import ImageGrab
 
+from classic.apps.desktop.stack import Listed
 from classic.apps.desktop.x11 import Desktop, Window
 from classic.core.errors import NotNow, UnavailableError
 from classic.core.geometry import Box
@@ -23,19 +25,29 @@ BLANK = 128
 SCALE_STEPS = 4  # desktops scale by quarters; what remains of the ratio is the window's border
 
 
+def _is_app(application: Accessible, name: str, app: str | Listed) -> bool:
+    """A sandboxed app has another process number than its window says, so the title must do."""
+    if isinstance(app, str):
+        return app_key(app) in (app_key(name), app_key(name.rpartition(".")[2]))
+    titles = [frame.name() for frame in application.children()]
+    return bool(titles) and (application.process() == app.process or app.title in filter(None, titles))
+
+
 class LinuxSource:
-    def __init__(self, app: str) -> None:
+    def __init__(self, app: str | Listed) -> None:
+        """An app by its name, or by one of its windows."""
         self._bus, self._desktop = Bus(), Desktop()
-        running = {}
+        running, fitting = [], []
         with suppress(Gone):
             for application in self._bus.applications():
                 with suppress(Gone):
-                    running[application.name()] = application
-        named = [name for name in running if app_key(app) in (app_key(name), app_key(name.rpartition(".")[2]))]
-        if not named:
+                    if application.process() != os.getpid():
+                        running.append(application.name())
+                        fitting += [application] * _is_app(application, running[-1], app)
+        if not fitting:
             self.close()
-            raise not_running(app, list(filter(None, running)))
-        self._application = running[named[0]]
+            raise not_running(app if isinstance(app, str) else app.title, list(filter(None, running)))
+        self._application = fitting[0]
         self._shot: tuple[Accessible, Window] | None = None
 
     def screenshot(self) -> Pixels:

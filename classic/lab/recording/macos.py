@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from classic.apps.desktop.macos import BOUNDS, ORDINARY_LAYER, listed_windows
+from classic.apps.desktop.stack import Listed
 from classic.capture import PERMISSION, may_record_screen
 from classic.core.errors import InputError, NotNow, UnavailableError, require
 from classic.core.node import Node
@@ -24,8 +25,9 @@ SHOWN = dict.fromkeys(("AXTable", "AXOutline"), "AXVisibleRows") | {"AXList": "A
 
 
 class MacSource:
-    def __init__(self, app: str) -> None:
-        self._app = app
+    def __init__(self, app: str | Listed) -> None:
+        """An app by its name, or by one of its windows."""
+        self._app = app if isinstance(app, str) else app.title
         frameworks = "ApplicationServices", "Quartz", "AppKit"
         self._ax, self._quartz, kit = (require(name, "recording", "record") for name in frameworks)
         # Both prompts at once, so that the terminal is restarted only once.
@@ -36,10 +38,11 @@ class MacSource:
         if lacking := [name for name, is_allowed in allowed.items() if not is_allowed]:
             raise UnavailableError(PERMISSION.format(" and ".join(lacking)))
         running = list(kit.NSWorkspace.sharedWorkspace().runningApplications())
-        self._processes = {own.processIdentifier() for own in running if app_key(app) in map(app_key, _names(own))}
+        named = (own for own in running if app_key(self._app) in map(app_key, _names(own)))
+        self._processes = {own.processIdentifier() for own in named} if isinstance(app, str) else {app.process}
         if not self._processes:
             raise not_running(
-                app, {name for own in running if own.activationPolicy() == REGULAR for name in _names(own)[:1]}
+                self._app, {name for own in running if own.activationPolicy() == REGULAR for name in _names(own)[:1]}
             )
         for process in self._processes:  # Electron builds its tree only when asked; other apps answer with an error
             self._ax.AXUIElementSetAttributeValue(

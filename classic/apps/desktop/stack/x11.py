@@ -8,12 +8,13 @@ from typing import Any
 from classic.apps.desktop.stack import Kind, Listed
 from classic.apps.desktop.x11 import FRAME_LEVELS, INPUT_OUTPUT, VIEWABLE, Desktop
 from classic.core.errors import NotNow
+from classic.core.geometry import Box
 
 WITHDRAWN = 0  # the WM_STATE of a window that its app has put away, which is how most toolkits close a dialog
 BORDER = 8  # px of a frame that a window manager may push off the screen; smaller windows are for its own ends
 
 
-class _Stack(Desktop):
+class Stack(Desktop):
     def listed(self) -> list[Listed]:
         try:
             active = self._active()
@@ -21,6 +22,13 @@ class _Stack(Desktop):
             return [window for window in found if window and window.box.longer > BORDER]
         except (self._errors.XError, self._errors.ConnectionClosedError) as error:
             raise NotNow("a window closed while the desktop was looked at") from error
+
+    def content(self, window: int) -> Box:
+        """Without the frame that the window manager gave it."""
+        try:
+            return self._without_shadow(self._display.create_resource_object("window", window)).clipped(self.bounds)
+        except (self._errors.XError, self._errors.ConnectionClosedError) as error:
+            raise NotNow("the window has closed") from error
 
     def _active(self) -> int | None:
         """With no window manager, the keys go to the focus, or else to what the pointer is in."""
@@ -69,5 +77,5 @@ class _Stack(Desktop):
 
 
 def listed() -> list[Listed]:
-    with closing(_Stack()) as stack:
+    with closing(Stack()) as stack:
         return stack.listed()

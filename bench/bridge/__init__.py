@@ -1,0 +1,1 @@
+"""The bridge, as its user meets it."""
