@@ -19,3 +19,5 @@ class Frame(NamedTuple):
     """These two are known only where the system was asked."""
     is_popup: bool = False
     """An open menu or list, which has no title bar."""
+    is_modal: bool = False
+    """A sheet or dialog that dims, and blocks, the rest of its window."""

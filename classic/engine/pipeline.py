@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
@@ -10,6 +9,7 @@ from typing import TypeVar
 
 from classic.core.cache import Cache
 from classic.core.frames import WINDOWS, Frame
+from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.params import SPECS, Params
 from classic.core.roles import Role
@@ -21,10 +21,12 @@ from classic.stages.text.doubts import with_doubts
 from classic.stages.text.reader import Reader
 from classic.stages.text.scene import read_scene
 from classic.stages.tree import build_tree, numbered
-from classic.stages.windows import find_frames, layers
-from classic.stages.windows.titles import prominence, read_title
+from classic.stages.windows import find_frames, find_overlays, layers
+from classic.stages.windows.items import read_menu
+from classic.stages.windows.titles import TitleBar, prominence, read_title_bar
 
 T = TypeVar("T")
+ORDER = "windows", "regions", "text", "overlays", "title", "detect", "classify", "group", "tree", "describe"
 ACTIVE = 1000  # the prominence of the window that the system calls active; pixels give at most half
 
 
@@ -40,6 +42,25 @@ class Trace:
     seconds: dict[str, float]
 
 
+class Stages:
+    """Runs each stage and times it. A `memo` spares those that other parameter values cannot change."""
+
+    def __init__(self, params: Params, memo: Cache | None) -> None:
+        self.params, self._memo, self.seconds = params, memo, dict[str, float]()
+
+    def __call__(self, name: str, window: Box, compute: Callable[[], T]) -> T:
+        slot, started = self._memo((name, window, *self._values(name))) if self._memo else [], perf_counter()
+        if not slot:
+            slot.append(compute())
+        self.seconds[name] = self.seconds.get(name, 0) + perf_counter() - started
+        result: T = slot[0]
+        return result
+
+    def _values(self, name: str) -> list[float]:
+        so_far = ORDER[: ORDER.index(name) + 1]
+        return [getattr(self.params, param) for param, spec in SPECS.items() if spec.stage in so_far]
+
+
 @dataclass(frozen=True)
 class Pipeline:
     reader: Reader
@@ -52,44 +73,62 @@ class Pipeline:
     def run(
         self, screen: Screen, params: Params, memo: Cache | None = None, frames: Sequence[Frame] | None = None
     ) -> Trace:
-        """A `memo`, kept for this one screen, spares the stages that other parameter values cannot change.
-
-        `frames` are the desktop's windows, where the system has told them.
-        """
-        started = perf_counter()
+        """A `memo` serves this one screen. `frames` are the desktop's windows, where the system has told them."""
+        stage = Stages(params, memo)
         if frames is None or not self.finds_windows:
-            slot = memo("windows") if memo else []
-            slot += [] if slot else [find_frames(screen) if self.finds_windows else []]
-            frames = slot[0]
-        seconds = Counter({"windows": perf_counter() - started})
-        found = self._desktop(screen, frames, params, memo) if frames else self.read(screen, params, memo)
-        seconds.update(found.seconds)
-        return replace(found, root=numbered(found.root), seconds=dict(seconds))
+            frames = stage("windows", screen.window, lambda: find_frames(screen) if self.finds_windows else [])
+        found = self._desktop(screen, frames, stage) if frames else self._window(screen, stage, is_framed=False)[0]
+        return replace(found, root=numbered(found.root))
 
     def read(self, screen: Screen, params: Params, memo: Cache | None = None) -> Trace:
-        """One window. Its nodes have no ids yet."""
-        seconds: dict[str, float] = {}
-        values_so_far: list[float] = []
+        """One window, with its menus and its sheet. Its nodes have no ids yet."""
+        return self._window(screen, Stages(params, memo), is_framed=False)[0]
 
-        def stage(name: str, compute: Callable[[], T]) -> T:
-            values_so_far.extend(getattr(params, param) for param, spec in SPECS.items() if spec.stage == name)
-            slot, started = memo((name, screen.window, *values_so_far)) if memo else [], perf_counter()
-            if not slot:
-                slot.append(compute())
-            seconds[name] = perf_counter() - started
-            result: T = slot[0]
-            return result
+    def _scene(self, screen: Screen, stage: Stages) -> Scene:
+        regions = stage("regions", screen.window, lambda: find_regions(screen, stage.params))
+        return stage("text", screen.window, lambda: read_scene(screen, regions, self.reader, stage.params))
 
-        regions = stage("regions", lambda: find_regions(screen, params))
-        scene = stage("text", lambda: read_scene(screen, regions, self.reader, params))
-        proposals = stage("detect", lambda: self.detector.detect(scene, params))
-        elements = stage("classify", lambda: self.classifier.classify(scene, proposals, params))
-        groups = stage("group", lambda: self.grouper.group(scene, elements, params))
-        tree = stage("tree", lambda: build_tree(screen.window, elements, groups))
-        root = stage("describe", lambda: with_doubts(scene, self.captioner.describe(scene, tree)))
-        return Trace(scene, proposals, elements, groups, root, seconds)
+    def _window(self, screen: Screen, stage: Stages, is_framed: bool) -> tuple[Trace, TitleBar]:
+        """What lies on it comes first, then its title bar, and then the rest."""
+        scene, window = self._scene(screen, stage), screen.window
+        if not self.finds_windows:
+            return self._layer(scene, stage), TitleBar(None)
+        overlays = stage("overlays", window, lambda: find_overlays(scene))
+        bar = stage("title", window, lambda: read_title_bar(screen, self.reader, is_framed))
+        covers, parts = list[Box](), list[Trace]()
+        for frame in overlays:
+            if shown := layers.showing(screen, frame.box, covers):
+                part = self._overlay(shown, frame, overlays, stage)
+                parts.append(replace(part, root=layers.uncovered(part.root, covers) or part.root))
+                covers.append(frame.box)
+        rest = self._layer(layers.without(scene, [*covers, *filter(None, [bar.box])]), stage)
+        if not (parts or bar.box):
+            return rest, bar
+        below = filter(None, (layers.uncovered(node, covers) for node in (*bar.nodes, *rest.root.children)))
+        root = replace(rest.root, name=bar.name or rest.root.name, children=(*(part.root for part in parts), *below))
+        scenes = [*(part.scene for part in parts), layers.without(scene, covers)]
+        return _joined(layers.merged(screen, scenes), [*parts, rest], root), bar
 
-    def _desktop(self, screen: Screen, frames: Sequence[Frame], params: Params, memo: Cache | None) -> Trace:
+    def _overlay(self, screen: Screen, frame: Frame, stack: Sequence[Frame], stage: Stages) -> Trace:
+        """A menu, a tooltip or a sheet. Its pixels are looked at anew, since what it covers runs into its lines."""
+        scene = self._scene(screen, stage)
+        menu = frame.is_popup and read_menu(scene, [other.box for other in stack if other.is_popup and other != frame])
+        if menu:
+            return Trace(scene, [], menu.children, [replace(menu, children=())], menu, stage.seconds)
+        found = self._layer(scene, stage)
+        role, extra = (Role.GROUP, {}) if frame.is_popup else (Role.SHEET, {"modal": True})
+        return replace(found, root=replace(found.root, role=role, rule=WINDOWS, extra=extra))
+
+    def _layer(self, scene: Scene, stage: Stages) -> Trace:
+        params, window = stage.params, scene.screen.window
+        proposals = stage("detect", window, lambda: self.detector.detect(scene, params))
+        elements = stage("classify", window, lambda: self.classifier.classify(scene, proposals, params))
+        groups = stage("group", window, lambda: self.grouper.group(scene, elements, params))
+        tree = stage("tree", window, lambda: build_tree(window, elements, groups))
+        root = stage("describe", window, lambda: with_doubts(scene, self.captioner.describe(scene, tree)))
+        return Trace(scene, proposals, elements, groups, root, stage.seconds)
+
+    def _desktop(self, screen: Screen, frames: Sequence[Frame], stage: Stages) -> Trace:
         """The windows from the front to the back, and then what lies on the desktop itself."""
         traces, children = list[Trace](), list[Node]()
         uncovered: dict[int, int] = {}  # the prominence of each window that no other lies on, by its place
@@ -98,28 +137,28 @@ class Pipeline:
             covers = [other.box for other in over]
             if not (shown := layers.showing(screen, frame.box, covers)):
                 continue
-            traces.append(found := self.read(shown, params, memo))
-            root = layers.uncovered(layers.as_menu(found.scene, found.root) if frame.is_popup else found.root, covers)
+            if frame.is_popup:
+                traces.append(self._overlay(shown, frame, frames, stage))
+                children += filter(None, [layers.uncovered(traces[-1].root, covers)])
+                continue
+            found, bar = self._window(shown, stage, is_framed=index < len(frames) and not frame.title)
+            traces.append(found)
+            inside = root.children if (root := layers.uncovered(found.root, covers)) else ()
             if index == len(frames):
-                children += root.children if root else ()
-            elif frame.is_popup:
-                children += [root] if root else []
-            else:
-                title = None if frame.title else read_title(shown, self.reader)
-                if frame.is_active or all(other.is_popup for other in over):
-                    uncovered[len(children)] = ACTIVE if frame.is_active else prominence(shown, title)
-                name, inside = frame.title or (title.content if title else None), root.children if root else ()
-                children.append(Node(Role.WINDOW, frame.box, name, children=inside, rule=WINDOWS))
+                children += inside
+                continue
+            if frame.is_active or all(other.is_popup for other in over):
+                uncovered[len(children)] = ACTIVE if frame.is_active else prominence(shown, bar.title)
+            name, extra = frame.title or bar.name, {"modal": True} if frame.is_modal else {}
+            children.append(Node(Role.WINDOW, frame.box, name, children=inside, rule=WINDOWS, extra=extra))
         for front in sorted(uncovered, key=uncovered.__getitem__, reverse=True)[:1]:
-            children[front] = replace(children[front], extra={"focused": True})
-        seconds = Counter[str]()
-        for found in traces:
-            seconds.update(found.seconds)
-        return Trace(
-            layers.merged(screen, [found.scene for found in traces]),
-            [node for found in traces for node in found.proposals],
-            [node for found in traces for node in found.elements],
-            [node for found in traces for node in found.groups],
-            Node(Role.WINDOW, screen.window, children=tuple(children), rule="window"),
-            dict(seconds),
-        )
+            children[front] = replace(children[front], extra={**children[front].extra, "focused": True})
+        root = Node(Role.WINDOW, screen.window, children=tuple(children), rule="window")
+        return _joined(layers.merged(screen, [found.scene for found in traces]), traces, root)
+
+
+def _joined(scene: Scene, parts: Sequence[Trace], root: Node) -> Trace:
+    proposals, elements, groups = (
+        [node for part in parts for node in getattr(part, kind)] for kind in ("proposals", "elements", "groups")
+    )
+    return Trace(scene, proposals, elements, groups, root, parts[0].seconds)

@@ -1,37 +1,38 @@
-"""The windows stage: the frames on a desktop, taken off one by one from the front.
-
-+------ x +
-|    +--------- x +     the front frame has four whole sides; once it is known,
-|    |            |     the sides that it covers need not show
-+----|            |
-     +------------+
-"""
+"""The windows stage: the layers of a screen. Those of a desktop are its frames; a window's are its menus and sheets."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Sequence
+from itertools import combinations, islice
 
 import numpy as np
 
 from classic.core.frames import Frame
 from classic.core.geometry import Box, Range
+from classic.core.scene import Scene
 from classic.core.screen import Pixels, Screen
-from classic.stages.windows.buttons import CROSS_ZONE, INK, Buttons, buttons_at
-from classic.stages.windows.outlines import BORDER, CORNER, Corner, Outlines
+from classic.stages.windows.bars import HEIGHTS, bar_of
+from classic.stages.windows.buttons import Buttons
+from classic.stages.windows.menus import find_menus
+from classic.stages.windows.outlines import BORDER, CORNER, MIN_SIZE, WHOLE, Corner
+from classic.stages.windows.peeling import Desk, Found, holds
+from classic.stages.windows.sheets import find_sheet
 
 # Lengths are in points.
 MIN_DESKTOP, DESKTOP_ASPECT = 640, 1.2  # a smaller or squarer picture is one window
 PANEL = 72  # a task bar, a menu bar or the Dock lies this near a side
 BARE = 150  # of straight line, at most, on a wallpaper
 OWN_WINDOW = 0.7  # of the picture: one window that fills so much was captured with a margin
-TITLE_BARS = Range(16, 42)
 POPUP_WIDTHS, POPUP_CLOSED = Range(100, 480), 0.97
 FULL = 0.8  # of the picture: a window that is maximized
 MIN_SCREEN, SCREEN_ASPECTS, SLACK = 1024, (5 / 4, 4 / 3, 3 / 2, 1.545, 16 / 10, 16 / 9, 2.38, 32 / 9), 0.012
+SURE = 0.5  # log odds of a frame
 PAPER, SAMPLE = 230, 8  # grey level; px
-MAX_FLAWS = 2  # as where two windows are tiled
-MAX_WINDOWS = 12
+
+
+def find_overlays(scene: Scene) -> list[Frame]:
+    """What lies on one window, from the front to the back."""
+    return [*find_menus(scene), *filter(None, [find_sheet(scene)])]
 
 
 def find_frames(screen: Screen) -> list[Frame]:
@@ -39,102 +40,51 @@ def find_frames(screen: Screen) -> list[Frame]:
     window, step = screen.window, max(round(screen.scale), 1)
     if window.width < MIN_DESKTOP * step or window.aspect < DESKTOP_ASPECT:
         return []
-    grey, rgb = (
-        np.ascontiguousarray(screen.grey[window.slices][::step, ::step]),
-        screen.rgb[window.slices][::step, ::step],
-    )
-    outlines = Outlines(grey)
-    corners = [corner for corner in outlines.corners() if outlines.is_free(corner)]
-    buttons = cache(lambda corner: buttons_at(grey, rgb, corner))
-    inner = outlines.bounds.grown(-2 * BORDER)
-    middle = outlines.bounds.grown(-PANEL) if _is_a_screen(outlines.bounds) else outlines.bounds
-    lines = [line for line in outlines.lines() if line.overlap(middle)]
+    grey = np.ascontiguousarray(screen.grey[window.slices][::step, ::step])
+    desk = Desk(grey, rgb := np.ascontiguousarray(screen.rgb[window.slices][::step, ::step]))
+    bounds, is_screen = desk.outlines.bounds, _is_a_screen(desk.outlines.bounds)
+    inner, middle = bounds.grown(-2 * BORDER), bounds.grown(-PANEL * is_screen)
+    lines = [line for line in desk.outlines.lines() if line.overlap(middle)]
     has_margin = bool(lines) and inner.contains(Box.around(lines))
-    if not has_margin and not any(buttons(c) is Buttons.SEVERAL for c in corners if _holds(inner, c)):
+    if not (has_margin or is_screen):
         return []
-    found = _peeled(outlines, corners, buttons, grey)
-    if not (has_margin and _is_bare(lines, middle, list(found))) and not _is_a_whole_screen(
-        outlines.bounds, found, rgb
-    ):
+    is_on_wallpaper = has_margin and is_screen and np.median(grey[:, 0]) <= PAPER
+    if not is_on_wallpaper and not any(_has_buttons(desk, grey, c) for c in desk.corners if holds(inner, c)):
         return []
-    boxes = list(found)
-    if not boxes or (len(boxes) == 1 and boxes[0].area > OWN_WINDOW * outlines.bounds.area):
+    found = desk.peeled()
+    boxes = [one.box for one in found]
+    if not _are_windows(found) or (len(boxes) == 1 and boxes[0].area > OWN_WINDOW * bounds.area):
         return []
-    frames = [*(Frame(box, is_popup=True) for box in _popups(outlines, corners, boxes)), *map(Frame, _stacked(boxes))]
+    if not (has_margin and _is_bare(lines, middle, boxes)) and not (is_screen and _stands_free(bounds, found, rgb)):
+        return []
+    loose = [one.box for at, one in enumerate(found) if _may_be_a_menu(one, boxes[at + 1 :])]
+    windows = [box for box in boxes if box not in loose]
+    frames = [*(Frame(box, is_popup=True) for box in loose or _popups(desk, windows)), *map(Frame, _stacked(windows))]
     return [f._replace(box=f.box.scaled(step).moved(window.left, window.top).clipped(window)) for f in frames]
 
 
-def _peeled(
-    outlines: Outlines, corners: list[Corner], buttons: Callable[[Corner], Buttons], grey: Pixels
-) -> dict[Box, Buttons]:
-    found: dict[Box, Buttons] = {}
-    while len(found) < MAX_WINDOWS:
-        free = [c for c in corners if not any(_holds(box.grown(2 * BORDER), c) for box in found)]
-        if not (best := _next_frame(outlines, free, buttons, list(found), grey)):
-            break
-        found[best[0]] = best[1]
-        outlines.cover(list(found))
-    return found
+def _has_buttons(desk: Desk, grey: Pixels, corner: Corner) -> bool:
+    if corner.is_right and not corner.is_bottom and corner.x > MIN_SIZE[0]:
+        bar = bar_of(grey, Box(corner.x - MIN_SIZE[0], corner.y, corner.x, corner.y + int(HEIGHTS.high)))
+        if bar and len(bar.buttons) > 2:
+            return True
+    return desk.buttons(corner) is Buttons.SEVERAL
 
 
-def _next_frame(
-    outlines: Outlines, corners: list[Corner], buttons: Callable[[Corner], Buttons], found: list[Box], grey: Pixels
-) -> tuple[Box, Buttons] | None:
-    """The cleanest first, and the smallest, since a dialog lies within its window."""
-    tops = (corner for corner in corners if buttons(corner))
-    closed = ((outlines.rectangle(corner, max_borrowed=4 if found else 2), corner) for corner in tops)
-    titled = [(one, buttons(corner)) for one, corner in closed if one and one.flaws <= MAX_FLAWS]
-    titled = [pair for pair in titled if not any(_is_part_of(pair[0].box, other.box) for other, _ in titled)]
-    dialogs = [one.box for one, own in titled if own is Buttons.SEVERAL]
-    titled = [pair for pair in titled if not any(pair[0].box.grown(-BORDER).contains(box) for box in dialogs)]
-    best = min(titled, key=lambda pair: (pair[0].flaws, pair[0].box.area, pair[0]), default=None)
-    if best and not best[0].flaws:
-        return best[0].box, best[1]
-    if (box := _plain_frame(outlines, corners, found, grey)) and not any(map(box.contains, dialogs)):
-        return box, Buttons.NONE
-    return (best[0].box, best[1]) if best and best[1] is Buttons.SEVERAL else None
-
-
-def _plain_frame(outlines: Outlines, corners: list[Corner], found: list[Box], grey: Pixels) -> Box | None:
-    """One whose buttons are covered, or that has none but a title."""
-    if not found:
-        starts = (c for c in corners if c.x and c.y and not (c.is_right or c.is_bottom))
-        corners = sorted(starts, key=sum)[:1]
-    closed = (outlines.rectangle(corner, max_borrowed=bool(found)) for corner in corners)
-    boxes = [
-        one.box
-        for one in closed
-        if one and not one.flaws and (any(f.overlap(_top_of(one.box)) for f in found) or _has_title(grey, one.box))
-    ]
-    return max(boxes, key=lambda box: (box.area, box), default=None)
-
-
-def _holds(box: Box, corner: Corner) -> bool:
-    return box.left <= corner.x <= box.right and box.top <= corner.y <= box.bottom
-
-
-def _top_of(box: Box) -> Box:
-    return box._replace(bottom=box.top + CROSS_ZONE[1])
-
-
-def _is_part_of(inner: Box, outer: Box) -> bool:
-    """A pane or a tab's page has a close button too, but keeps to a side of its window."""
-    gaps = inner.left - outer.left, outer.right - inner.right
-    return inner != outer and outer.grown(BORDER).contains(inner) and min(gaps) < 3 * BORDER and inner.area < outer.area
-
-
-def _has_title(grey: Pixels, box: Box) -> bool:
-    """A low bar along its top, with ink in the middle and none at a quarter of the way."""
-    bar = grey[
-        box.grown(-box.width / 4, 0)._replace(top=box.top + BORDER, bottom=box.top + int(TITLE_BARS.high)).slices
-    ]
-    edge = np.abs(np.diff(bar[:, :: max(bar.shape[1] // 16, 1)].astype(int), axis=0)) >= BORDER
-    feet = [y for y in np.flatnonzero(edge.mean(1) > 3 / 4).tolist() if y + BORDER in TITLE_BARS]
-    if not feet:
+def _are_windows(found: Sequence[Found]) -> bool:
+    """A page has cards too, but they have no row of buttons, and never lie across each other."""
+    if len(found) > 1 and len({(one.box.left, one.box.right) for one in found}) == 1:  # a column of them
         return False
-    inked = np.ptp(np.abs(bar[: feet[0]] - np.median(bar[: feet[0]], axis=1)[:, None]), axis=0) > 2 * INK
-    spots = np.flatnonzero(inked)
-    return len(spots) > CORNER / 2 and abs(spots[0] + spots[-1] - len(inked)) < CORNER
+    sure = [one for one in found if one.odds > SURE]
+    titled = [one.box for one in sure if one.cues["a title"]]
+    lie_across = any(
+        a.overlap(b.grown(-CORNER)) and not (a.contains(b) or b.contains(a)) for a, b in combinations(titled, 2)
+    )
+    return lie_across or any(one.has_buttons for one in sure)
+
+
+def _may_be_a_menu(one: Found, behind: Sequence[Box]) -> bool:
+    return one.is_bare and one.box.width in POPUP_WIDTHS and any(map(one.box.overlap, behind))
 
 
 def _is_bare(lines: list[Box], middle: Box, boxes: list[Box]) -> bool:
@@ -148,29 +98,26 @@ def _is_a_screen(bounds: Box) -> bool:
     return bounds.width >= MIN_SCREEN and any(abs(bounds.aspect / aspect - 1) < SLACK for aspect in SCREEN_ASPECTS)
 
 
-def _is_a_whole_screen(bounds: Box, found: dict[Box, Buttons], rgb: Pixels) -> bool:
-    """One window with all its buttons stands free, on a full one or on something unlike a page's paper."""
-    sure = [box for box, buttons in found.items() if buttons is Buttons.SEVERAL]
-    free = [box for box in sure if bounds.grown(-2 * BORDER).contains(box)]
-    is_screen = _is_a_screen(bounds)
-    if not (free and is_screen) or any(box.area > FULL * bounds.area for box in sure):
-        return bool(free and is_screen)
+def _stands_free(bounds: Box, found: Sequence[Found], rgb: Pixels) -> bool:
+    """Whether a window with all its buttons lies on a full one, or on something unlike a page's paper."""
+    sure = [one.box for one in found if one.has_buttons]
+    if not any(bounds.grown(-2 * BORDER).contains(box) for box in sure):
+        return False
+    if any(box.area > FULL * bounds.area for box in sure):
+        return True
     around = np.ones(rgb.shape[:2], bool)
-    for box in found:
-        around[box.slices] = False
+    for one in found:
+        around[one.box.slices] = False
     return bool(around.any() and np.mean(rgb[::SAMPLE, ::SAMPLE][around[::SAMPLE, ::SAMPLE]].min(1) > PAPER) < 1 / 2)
 
 
-def _popups(outlines: Outlines, corners: list[Corner], boxes: list[Box]) -> list[Box]:
-    """The menus that hang over the side of a window. Those within one are read with it."""
-    outlines.cover(())
-    outside = (c for c in corners if c.is_bottom and not any(_holds(box.grown(CORNER), c) for box in boxes))
-    closed = (outlines.rectangle(corner, POPUP_CLOSED, 0) for corner in outside)
-    found = [
-        box
-        for box, flaws in filter(None, closed)
-        if not flaws and box.width in POPUP_WIDTHS and any(other.grown(-CORNER).overlap(box) for other in boxes)
-    ]
+def _popups(desk: Desk, boxes: list[Box]) -> list[Box]:
+    """The menus that hang over the side of a window. Those within one are found when it is read."""
+    desk.outlines.cover(())
+    outside = (c for c in desk.corners if c.is_bottom and not any(holds(box.grown(CORNER), c) for box in boxes))
+    closed = (one for corner in outside for one in islice(desk.outlines.rectangles(corner, POPUP_CLOSED, 0), 1))
+    clean = (one.box for one in closed if not one.overruns and one.weakest >= WHOLE and one.box.width in POPUP_WIDTHS)
+    found = [box for box in clean if any(other.grown(-CORNER).overlap(box) for other in boxes)]
     return sorted(found, key=lambda box: (-box.area, box))[:1]
 
 

@@ -1,27 +1,26 @@
-"""Read each window of a desktop as if it had been cropped, and put the trees together."""
+"""Read each layer as if it had been cropped, and put the trees together."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
-from classic.core.frames import WINDOWS
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.scene import Scene
 from classic.core.screen import Screen
-from classic.core.spatial import hull_of, lines_of
-from classic.stages.layout import probes
-from classic.stages.layout.pieces import SEAM
-from classic.stages.text.painted import content_of
+from classic.core.spatial import Boxed
 
 SAMPLE = 8  # px
 SHOWN = 0.4  # of a leaf, at least; less is a scrap of its edge
-FAINT = 0.5  # of the strongest contrast in a menu: a disabled item
+RIM = 2  # points around a layer that are its border
+SHAPES = "surfaces", "separators", "pictures", "capsules"
+
+Part = TypeVar("Part", bound=Boxed)
 
 
 def showing(screen: Screen, box: Box, covers: Sequence[Box]) -> Screen | None:
@@ -67,26 +66,28 @@ def _beside(box: Box, cover: Box) -> list[Box]:
     return [part for part in parts if part.shorter > 0]
 
 
-def as_menu(scene: Scene, root: Node) -> Node:
-    """A pop-up that is known to be one: each of its lines is an item, whatever it looks like alone."""
-    screen, box = scene.screen, scene.screen.window
-    lines = [line for line in lines_of(scene.texts) if content_of(line)]
-    if len(lines) < 2:  # a tooltip
-        return Node(Role.GROUP, box, children=root.children, rule=WINDOWS)
-    levels, items = [probes.contrast(screen, line[0].box) for line in lines], []
-    for line, level in zip(lines, levels, strict=True):
-        title = next((text for text in line if len(text.content or "") > 1), line[0])
-        row = hull_of(line)._replace(left=box.left, right=box.right).grown(0, SEAM * screen.scale).clipped(box)
-        enabled = False if level < FAINT * max(levels) else None
-        items.append(Node(Role.MENU_ITEM, row, title.content, text=content_of(line), enabled=enabled, rule=WINDOWS))
-    return Node(Role.MENU, box, children=tuple(items), rule=WINDOWS)
+def without(scene: Scene, covers: Sequence[Box]) -> Scene:
+    """Less what was found in the `covers`."""
+    if not covers:
+        return scene
+    rims = [cover.grown(RIM * scene.screen.scale) for cover in covers]
+
+    def ink(parts: Sequence[Part]) -> tuple[Part, ...]:
+        return tuple(part for part in parts if not any(cover.holds_centre(part.box) for cover in covers))
+
+    def shapes(parts: Sequence[Part]) -> tuple[Part, ...]:
+        """A pane may have its middle under a menu."""
+        return tuple(part for part in parts if not any(rim.contains(part.box) for rim in rims))
+
+    kept: dict[str, Any] = {kind: shapes(getattr(scene.regions, kind)) for kind in SHAPES}
+    regions = replace(scene.regions, ink=ink(scene.regions.ink), **kept)
+    return Scene(scene.screen, regions, ink(scene.texts), ink(scene.glyphs))
 
 
 def merged(screen: Screen, scenes: Sequence[Scene]) -> Scene:
     """For pictures of the stages, and for the boxes of words."""
-    kinds = "surfaces", "separators", "ink", "pictures"
     parts: dict[str, Any] = {
-        kind: tuple(part for scene in scenes for part in getattr(scene.regions, kind)) for kind in kinds
+        kind: tuple(part for scene in scenes for part in getattr(scene.regions, kind)) for kind in (*SHAPES, "ink")
     }
     regions = replace(scenes[0].regions, complete=all(scene.regions.complete for scene in scenes), **parts)
     texts, glyphs = (tuple(part for scene in scenes for part in getattr(scene, kind)) for kind in ("texts", "glyphs"))

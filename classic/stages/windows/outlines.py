@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -28,7 +29,7 @@ STRIDE = 4  # along a line, one pixel of so many is looked at
 OVERRUN = 8, 40  # past a corner
 CLOSURE_WORTH = 25  # a twenty-fifth of the outline is worth an overrun
 ENDS = np.minimum, np.maximum
-MAX_LINES = 300  # each way; a desktop has a hundred or so
+MAX_LINES = 300  # each way, or more on a large screen; a desktop has a hundred or so
 
 
 class Corner(NamedTuple):
@@ -40,16 +41,25 @@ class Corner(NamedTuple):
 
 class Rectangle(NamedTuple):
     box: Box
-    flaws: int
-    """One for each side that goes on past a corner, as a pane's does, and one if the sides have gaps."""
+    closure: float
+    weakest: float
+    """The share that is drawn: of its sides on average, and of the worst."""
+    overruns: int
+    """The times that a side goes on past a corner, as a pane's does."""
+
+
+def _apart(first: Pixels, second: Pixels) -> Pixels:
+    """A title bar may differ from the wallpaper in its hue alone."""
+    steps = np.asarray(cv2.absdiff(first, second), np.uint8)
+    return steps if steps.ndim == 2 else np.asarray(reduce(cv2.max, cv2.split(steps)), np.uint8)
 
 
 class _Lines:
     """Level ones; for the upright ones the picture is transposed. `grey` has one column of every `STRIDE`."""
 
     def __init__(self, grey: Pixels, length: int) -> None:
-        along = cv2.absdiff(grey[:, 1:], grey[:, :-1])
-        edges = (cv2.absdiff(grey[1:, 1:], grey[:-1, 1:]) >= EDGE) & (np.minimum(along[1:], along[:-1]) <= STEADY)
+        along = _apart(grey[:, 1:], grey[:, :-1])
+        edges = (_apart(grey[1:, 1:], grey[:-1, 1:]) >= EDGE) & (np.minimum(along[1:], along[:-1]) <= STEADY)
         mask = edges.view(np.uint8)
         for step, span in ((cv2.MORPH_OPEN, 2 * BREAK), (cv2.MORPH_CLOSE, BREAK), (cv2.MORPH_OPEN, MIN_LINE)):
             kernel = np.ones((1, span // STRIDE | 1), np.uint8)
@@ -57,9 +67,11 @@ class _Lines:
         rows = np.flatnonzero(mask.any(1))
         at, ends = np.nonzero(np.diff(mask[rows], axis=1, prepend=np.uint8(0), append=np.uint8(0)))
         spans = np.column_stack((rows[at[::2]] + 1, ends[::2] * STRIDE, ends[1::2] * STRIDE))
-        self.spans = spans[np.argsort(spans[:, 1] - spans[:, 2], kind="stable")[:MAX_LINES]]
+        self.spans = spans[np.argsort(spans[:, 1] - spans[:, 2], kind="stable")[: max(MAX_LINES, len(grey) // 3)]]
         """The row, start and end of each."""
-        self.places, self._length = np.unique([0, len(grey), *self.spans[:, 0]]), length
+        self.places = np.unique([0, len(grey), *self.spans[:, 0]])
+        # The column of each place; a stretch may reach past either end, and a negative place counts from the last.
+        self._columns = np.r_[np.arange(length + OVERRUN[1] + 1).clip(max=length) // STRIDE, np.zeros(OVERRUN[1], int)]
         self.is_long = np.isin(self.places, self.longer(MIN_SIZE[1])[:, 0])
         self._drawn = np.ones((len(self.places), grey.shape[1]), bool)  # the picture's own sides close a window too
         self._drawn[1:-1, 1:] = cv2.dilate(mask, np.ones((2 * BORDER + 1, 1), np.uint8))[self.places[1:-1] - 1]
@@ -77,8 +89,7 @@ class _Lines:
         )
 
     def _along(self, sums: Places, rows: Places, starts: Places, ends: Places) -> Places:
-        first, last = (np.minimum(np.maximum(at, 0), self._length) // STRIDE for at in (starts, ends))
-        return np.asarray(sums[rows, last] - sums[rows, first])
+        return np.asarray(sums[rows, self._columns[ends]] - sums[rows, self._columns[starts]])
 
     def closure(self, rows: Places, starts: Places, ends: Places) -> NDArray[np.float64]:
         """The share that is drawn, of what shows of each stretch; 0 where too little shows."""
@@ -88,11 +99,17 @@ class _Lines:
     def ends(self, row: Places, starts: Places, ends: Places, wanted: Flags, is_long: Flags) -> Places:
         """Which of these stretches of one line could be a side: it stops there, or a long line crosses."""
         closed = wanted & (self.closure(row, starts, ends) >= WEAKEST)
+        if not closed.any():
+            return np.flatnonzero(closed)
         overruns = self.overruns(row, starts, ends)
         return np.flatnonzero(closed & (is_long | (overruns == overruns[closed].min(initial=2))))
 
+    def seen(self, place: int, start: int, end: int) -> int:
+        row = self.places.searchsorted(place)
+        return int(self._seen[row, end // STRIDE] - self._seen[row, start // STRIDE])
+
     def goes_on(self, place: int, at: int, forwards: bool) -> bool:
-        near, far = (min(max(at + (reach if forwards else -reach), 0), self._length) // STRIDE for reach in OVERRUN)
+        near, far = (self._columns[at + (reach if forwards else -reach)] for reach in OVERRUN)
         seen = self._seen[self.places.searchsorted(place)]
         return bool(abs(seen[far] - seen[near]) >= OVERRUN[1] - OVERRUN[0] - STRIDE)
 
@@ -145,17 +162,19 @@ class Outlines:
         x, y, is_right, is_bottom = corner
         return not (self.level.goes_on(y, x, is_right) and self.upright.goes_on(x, y, is_bottom))
 
-    def rectangle(self, corner: Corner, closed: float = CLOSED, max_borrowed: int = 2) -> Rectangle | None:
-        """The best that has this corner. At most `max_borrowed` of its sides are the picture's own."""
+    def rectangles(self, corner: Corner, closed: float = CLOSED, max_borrowed: int = 2) -> Iterator[Rectangle]:
+        """Those that have this corner, the best first. At most `max_borrowed` of its sides are the picture's own."""
         xs, ys = self.upright.places, self.level.places
         x, y = (np.searchsorted(places, [at]) for places, at in ((xs, corner.x), (ys, corner.y)))
         lefts, rights, tops, bottoms = (end(p, at) for p, at in ((xs, corner.x), (ys, corner.y)) for end in ENDS)
         wide = (xs - corner.x) * (1 - 2 * corner.is_right) >= MIN_SIZE[0]
         high = (ys - corner.y) * (1 - 2 * corner.is_bottom) >= MIN_SIZE[1]
         far_x = self.level.ends(y, lefts, rights, wide, self.upright.is_long)
+        if not len(far_x):
+            return
         far_y = self.upright.ends(x, tops, bottoms, high, self.level.is_long)[:, None]
-        if not (len(far_x) and len(far_y)):
-            return None
+        if not len(far_y):
+            return
         lefts, rights, tops, bottoms = lefts[far_x], rights[far_x], tops[far_y], bottoms[far_y]
         stretches = (
             *((self.level, row, lefts, rights) for row in (y, far_y)),
@@ -166,10 +185,43 @@ class Outlines:
         shares = sides.mean(0)
         fits = (sides.min(0) >= np.where(borrowed, WHOLE, WEAKEST)) & (shares >= closed) & (borrowed <= max_borrowed)
         if not fits.any():
-            return None
+            return
         overruns = np.asarray(sum(lines.overruns(*stretch) for lines, *stretch in stretches))
         # One that reaches past the window is larger, but less well closed, or closed by the picture's side alone.
         worth = np.log((rights - lefts) * (bottoms - tops)) + CLOSURE_WORTH * shares - overruns - borrowed
-        row, column = np.unravel_index(np.where(fits, worth, -np.inf).argmax(), worth.shape)
-        box = Box(int(lefts[column]), int(tops[row, 0]), int(rights[column]), int(bottoms[row, 0]))
-        return Rectangle(box, int(overruns[row, column]) + int(sides[:, row, column].min() < WHOLE))
+        while fits.any():
+            row, column = spot = np.unravel_index(np.where(fits, worth, -np.inf).argmax(), worth.shape)
+            box = Box(int(lefts[column]), int(tops[row, 0]), int(rights[column]), int(bottoms[row, 0]))
+            yield Rectangle(box, float(shares[spot]), float(sides[:, row, column].min()), int(overruns[spot]))
+            fits &= (abs(rights - lefts - box.width) > 2 * BORDER) | (abs(bottoms - tops - box.height) > 2 * BORDER)
+
+    def crossings(self, box: Box, covers: Sequence[Box]) -> int:
+        """The long lines that run through its sides, where those show. None runs through a window in front."""
+        count = 0
+        for lines, own, hidden in (
+            (self.level, box, covers),
+            (self.upright, box.transposed(), [c.transposed() for c in covers]),
+        ):
+            rows, starts, ends = lines.spans.T
+            beside = (rows > own.top + 2 * BORDER) & (rows < own.bottom - 2 * BORDER)
+            for x in (own.left, own.right):
+                through = rows[beside & (starts < x - CORNER) & (ends > x + CORNER)].tolist()
+                count += len(
+                    {
+                        y // CORNER
+                        for y in through
+                        if not any(c.grown(BORDER).holds_centre(Box(x, y, x, y)) for c in hidden)
+                    }
+                )
+        return count
+
+    def drawn(self, box: Box, within: Box) -> float:
+        """The share that is drawn of those parts of its sides that lie in `within`."""
+        seen = whole = 0
+        for lines, own, other in ((self.level, box, within), (self.upright, box.transposed(), within.transposed())):
+            start, end = max(own.left, other.left), min(own.right, other.right)
+            for place in (
+                place for place in (own.top, own.bottom) if other.top + BORDER < place < other.bottom - BORDER
+            ):
+                seen, whole = seen + lines.seen(place, start, end), whole + end - start
+        return seen / max(whole, 1)

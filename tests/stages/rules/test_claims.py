@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from classic import Box, Claim, Engine, Node, Role, SettingsError, UnavailableError
 from classic.core.claims import LIKELY, Weighed, chance
 from classic.core.files import PACKAGE
-from classic.engine import trace
+from classic.engine import pipeline_of, screen_for
 from classic.engine.rulesets import load_rule_set
 from classic.formats import render
 from classic.stages.group import RuleGrouper
@@ -26,7 +26,8 @@ DEFAULT = load_rule_set("default")
 
 @pytest.fixture(scope="module")
 def traces(engine, screens):
-    return [trace(engine, image) for image in (gallery.page().image(), *sorted(screens.rglob("*.png")))]
+    one_layer, images = replace(pipeline_of(engine), finds_windows=False), sorted(screens.rglob("*.png"))
+    return [one_layer.run(screen_for(engine, image), engine.params) for image in (gallery.page().image(), *images)]
 
 
 @settings(max_examples=25, deadline=None)
