@@ -247,6 +247,7 @@ def logisim_add_a_circuit(agent: Agent, desktop: Desktop) -> bool:
 @task
 def logisim_choose_a_template(agent: Agent, desktop: Desktop) -> bool:
     logisim(agent, desktop).menu("File", "Preferences")
+    desktop.window("Preferences").get_by_role("tab", name="Template").click()
     desktop.window("Preferences").get_by_label("Empty template").check()
     desktop.window("Preferences").close()
     desktop.window("Untitled").menu("File", "Exit")

@@ -108,15 +108,16 @@ class Page:
 
     @cached_property
     def furniture(self) -> dict[int, Node]:
-        """Each window's title, and the buttons that close or resize it, by `id()`."""
-        found: dict[int, Node] = {}
-        for window in self.windows:
-            bar = window.box._replace(bottom=window.box.top + round(TITLE_BAR * (self.root.scale or 1)))
-            on_bar = [leaf for leaf in window.leaves() if bar.contains(leaf.box)]
-            titles = [leaf for leaf in on_bar if leaf.role == Role.STATIC_TEXT and leaf.text == window.name]
-            buttons = [leaf for leaf in on_bar if is_icon(leaf) and leaf.name in FRAME_BUTTONS]
-            found |= {id(leaf): leaf for leaf in (*titles[:1], *buttons)}
-        return found
+        """What is on each window's title bar, but for an app's own controls; by `id()`."""
+        return {id(leaf): leaf for window in self.windows for leaf in self._on_the_bar(window)}
+
+    def _on_the_bar(self, window: Node) -> list[Node]:
+        if (listed := self.listed(window)) and listed.title_bar:
+            return [leaf for leaf in window.leaves() if leaf.box.centre_y < listed.box.top + listed.title_bar]
+        bar = window.box._replace(bottom=window.box.top + round(TITLE_BAR * (self.root.scale or 1)))
+        on_bar = [leaf for leaf in window.leaves() if bar.contains(leaf.box)]
+        titles = [leaf for leaf in on_bar if leaf.role == Role.STATIC_TEXT and leaf.text == window.name]
+        return [*titles[:1], *(leaf for leaf in on_bar if is_icon(leaf) and leaf.name in FRAME_BUTTONS)]
 
     def _is_of(self, node: Node, window: Node) -> bool:
         own, other = self.listed(node), self.listed(window)

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 
+from statistics import median
+
 from classic.apps.drive.driver import Driver, is_unchanged
+from classic.apps.drive.errors import NotYet
 from classic.apps.drive.page import Page
 from classic.core.geometry import Box
 from classic.core.node import Node
@@ -16,8 +20,10 @@ SCROLLING = frozenset({Role.SCROLL_AREA, Role.TABLE, Role.LIST, Role.OUTLINE, Ro
 # Over these, the wheel changes a value.
 TURNED = frozenset({Role.POP_UP_BUTTON, Role.INCREMENTOR, Role.SLIDER, Role.RADIO_BUTTON})
 NOTCH = 180  # points of height for each notch at a time: a notch scrolls up to 120, and nothing may be skipped
+STRIDE, MAX_NOTCHES = 0.6, 15  # of its height at a time, once a notch has been measured
 SHARES = (0.5, 0.3, 0.7, 0.1, 0.9, 0.03, 0.97)  # of its width and height, where the pointer may rest
 MAX_PANES = 3
+JITTER = 3  # px by which a text's box may differ between readings
 SCROLL_BAR = 20  # points; one that fades in and out is no movement
 
 
@@ -46,19 +52,35 @@ def scroll_until(
     page = first = driver.source.page()
     for pane in panes(first):
         scale = first.root.scale or 1
+        notches = max(int(pane.box.height / scale / NOTCH), 1)
         for way in (1, -1):
             while not shows(page):
                 if time.monotonic() > deadline:
-                    return False
+                    raise NotYet("the time ran out while scrolling for it")
                 top = next((n for n in page.root.children if n.box == first.top(pane).box), page.root)
                 if not (page.live and (spot := resting_spot(page, pane.box, top))):
                     break
                 driver.move(page, spot)
                 before = driver.source.glance().live.pixels
                 with driver.settling():
-                    driver.hands.scroll(0, way * max(int(pane.box.height / scale / NOTCH), 1))
-                page = driver.source.page()
+                    driver.hands.scroll(0, way * notches)
+                earlier, page = page, driver.source.page()
+                if moved := _travel(earlier, page, pane.box):
+                    notches = min(max(int(notches * STRIDE * pane.box.height / moved), 1), MAX_NOTCHES)
                 inner = pane.box._replace(right=max(pane.box.right - round(SCROLL_BAR * scale), pane.box.left + 1))
                 if page.live and is_unchanged(before, page.live.pixels, inner, scale):
                     break
     return shows(page)
+
+
+def _travel(before: Page, after: Page, pane: Box) -> float:
+    """How far its texts have moved up or down; 0 if that cannot be told."""
+
+    def heights(page: Page) -> dict[str, int]:
+        texts = [(n.text, n.box.top) for n in page.root.leaves() if n.text and pane.contains(n.box)]
+        counts = Counter(text for text, _ in texts)
+        return {text: top for text, top in texts if counts[text] == 1}
+
+    then, now = heights(before), heights(after)
+    moves = [move for text in then.keys() & now.keys() if (move := abs(then[text] - now[text])) > JITTER]
+    return median(moves) if moves else 0

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from classic.apps.drive.labels import controls_beside, nearest_to_their_labels
 from classic.apps.drive.page import Page
 from classic.apps.find import RIVAL, Lookup, rivals
 from classic.apps.find.places import Side, side_fit
@@ -157,7 +158,16 @@ def by_label(label: Text, exact: bool) -> Step:
         is_labelled = node.role in FORM_ROLES | TOGGLES and page.role(node) != "tab"
         return None if is_labelled else f"its role is {page.role(node)}, which takes no label"
 
-    return _by(call("get_by_label", label, exact=exact), test, label, lambda text, node: name_fit(text, node, exact))
+    step = _by(call("get_by_label", label, exact=exact), test, label, lambda text, node: name_fit(text, node, exact))
+
+    def select(page: Page, nodes: list[Node]) -> list[Node]:
+        if named := step.select(page, nodes):
+            return nearest_to_their_labels(named)
+        texts = (node for node in below(page, nodes) if node.role == Role.STATIC_TEXT)
+        labels = best(texts, lambda text: text_fit(label, text.text or "", exact))
+        return unique(control for text in labels for control in controls_beside(page.survey, text))
+
+    return step._replace(select=select)
 
 
 def by_placeholder(hint: Text, exact: bool) -> Step:

@@ -166,3 +166,22 @@ def test_keys_have_playwrights_names():
     ]
     with pytest.raises(SettingsError, match="Control"):
         chord_of("Ctrl+S")
+
+
+def test_nothing_on_the_systems_title_bar_is_the_apps(app, shop):
+    glance = app.glance
+    assert shop.get_by_role("menuitem").count() == 1
+    app.glance = lambda: (now := glance())._replace(stack=[w._replace(title_bar=75) for w in now.stack])
+    assert (shop.get_by_role("menuitem").count(), shop.get_by_label("Email").count()) == (0, 1)
+
+
+def test_scrolling_takes_longer_strides_once_a_notch_is_measured_and_skips_nothing(app, shop):
+    names, turns = [f"Firm {number}" for number in range(60)], []
+
+    def scroll(right, down):
+        turns.append(down)
+        app.orders = dict.fromkeys(names[sum(turns) :][:8], "1.00")
+
+    app.scroll, app.orders = scroll, dict.fromkeys(names[:8], "1.00")
+    shop.get_by_text("Firm 40").scroll_into_view_if_needed(timeout=20_000)
+    assert len(turns) < 10 and max(turns) < 8

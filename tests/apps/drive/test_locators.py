@@ -4,7 +4,8 @@ import pytest
 
 from classic import Box, LocatorError, Node, SettingsError, expect, locate
 from classic.apps.drive.suggestions import locators_for
-from tests.apps.drive.shop import Shop
+from classic.stages.tree import numbered
+from tests.apps.drive.shop import Shop, holder, leaf
 from tests.conftest import SCREENS
 from tests.drawing import settings_form
 
@@ -116,3 +117,16 @@ def test_the_inspectors_locator_finds_its_node(root):
     assert sum(map(bool, codes)) > 0.9 * len(codes) - 2
     for node, code in zip(root.walk(), codes, strict=True):
         assert not code or eval(f"screen.{code}", {"screen": locate(root)}).node() is node, code
+
+
+def test_a_label_that_the_engine_did_not_tie_finds_its_very_next_control():
+    other = leaf("AXStaticText", "City", 10, 130)
+    nodes = (
+        *(leaf("AXStaticText", "Name:", 10, 10), leaf("AXTextField", None, 100, 10, text="Ada")),
+        *(leaf("AXStaticText", "Street", 10, 40), leaf("AXTextField", None, 10, 62, text="Mill Lane")),
+        *(leaf("AXStaticText", "Postcode", 10, 100), other, leaf("AXTextField", "City", 100, 130, labelled_by=other.box)),
+        leaf("AXTextField", "City", 200, 130, text="Find", labelled_by=other.box),
+    )
+    form = locate(numbered(holder("AXWindow", *nodes)))
+    found = [form.get_by_label(label).all_inner_texts() for label in ("Name", "Street", "Postcode", "City")]
+    assert found == [["Ada"], ["Mill Lane"], [], ["City"]]

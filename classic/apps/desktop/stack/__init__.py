@@ -36,6 +36,8 @@ class Listed(NamedTuple):
     owner: int | None = None
     """The `id` of the window that it is a dialog or a menu of."""
     is_modal: bool = False
+    title_bar: int = 0
+    """Its height, where the system draws it and not the app."""
 
 
 def system_stack() -> list[Listed] | None:
@@ -54,7 +56,10 @@ def system_stack() -> list[Listed] | None:
 
 def in_pixels(stack: Sequence[Listed], live: Capture) -> list[Listed]:
     area, factor = live.area, live.pixels.shape[1] / live.area.width
-    return [window._replace(box=window.box.moved(-area.left, -area.top).scaled(factor)) for window in stack]
+    return [
+        w._replace(box=w.box.moved(-area.left, -area.top).scaled(factor), title_bar=round(w.title_bar * factor))
+        for w in stack
+    ]
 
 
 def covers_of(window: Listed, stack: Sequence[Listed]) -> list[Listed]:

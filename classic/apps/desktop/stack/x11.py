@@ -69,6 +69,7 @@ class Stack(Desktop):
             process=next(iter(self._property(client, "_NET_WM_PID")), None),
             owner=owner,
             is_modal=self._has(client, "_NET_WM_STATE", "MODAL"),
+            title_bar=max(self._box(client).top - box.top, 0),
         )
 
     def _has(self, window: Any, name: str, *values: str) -> bool:
