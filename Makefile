@@ -29,6 +29,11 @@ lint: $(VENV)/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+.PHONY: corpus
+CORPUS ?= $(HOME)/.cache/classic/corpus
+corpus: $(VENV)/.installed
+	$(BIN)/python -m tools.corpus $(CORPUS) $(APPS)
+
 reader-fonts:
 	apt-get install --no-install-recommends $$(cat tools/reader/debian-packages.txt)
 

@@ -119,7 +119,7 @@ def _own_labels(node: Json) -> list[int]:
     return [related["backendDOMNodeId"] for nodes in relations for related in nodes]
 
 
-def record(file: Path, folder: Path, rng: Random) -> None:
+def record(file: Path, folder: Path, rng: Random, app: str) -> None:
     width, height, scale = rng.choice(VIEWPORTS)
     with chromium(f"--force-device-scale-factor={scale}") as browser:
         page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
@@ -132,7 +132,7 @@ def record(file: Path, folder: Path, rng: Random) -> None:
         children = recording.tree(next(iter(recording.nodes.values())))
         stem = f"{file.parent.name}-{file.stem}-{scale}x"
         page.screenshot(path=folder / f"{stem}.png")
-    root = {"role": "AXWindow", "bbox": window.xywh, "app": folder.name, "platform": "web", "scale": scale}
+    root = {"role": "AXWindow", "bbox": window.xywh, "app": app, "platform": "web", "scale": scale}
     (folder / f"{stem}.json").write_text(json.dumps(root | {"children": children}), encoding="utf-8")
 
 
@@ -143,7 +143,7 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     for file in args.files:
-        record(file, args.folder, Random(file.name + args.folder.name))
+        record(file, args.folder, Random(file.name + args.folder.name), args.folder.name)
 
 
 if __name__ == "__main__":

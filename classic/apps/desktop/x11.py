@@ -20,7 +20,8 @@ class Window(NamedTuple):
     inner: Box
     """Without the shadow that GTK paints itself."""
     covers: list[Box]
-    """The windows above it."""
+    """The windows above it, but for its own `popups`."""
+    popups: list[Box]
 
 
 class Desktop:
@@ -35,7 +36,7 @@ class Desktop:
 
     def front_window(self, process: int, titles: Collection[str]) -> Window:
         """The topmost window of this process, or with one of these titles: a sandboxed app has another number."""
-        covers: list[Box] = []
+        covers, popups = list[Box](), list[Box]()
         try:
             for top in reversed(self._root.query_tree().children):
                 attributes = top.get_attributes()
@@ -44,8 +45,11 @@ class Desktop:
                 for client in () if attributes.override_redirect else self._family(top, FRAME_LEVELS):
                     title = self._title(client)
                     if process in self._property(client, "_NET_WM_PID") or (title and title in titles):
-                        return Window(title, self._box(client), self._without_shadow(client), covers)
-                covers.append(self._box(top))
+                        return Window(title, self._box(client), self._without_shadow(client), covers, popups)
+                if attributes.override_redirect and process in self._property(top, "_NET_WM_PID"):
+                    popups.append(self._without_shadow(top))
+                else:
+                    covers.append(self._box(top))
         except self._errors.XError as error:
             raise NotNow("a window closed while the desktop was looked at") from error
         except self._errors.ConnectionClosedError as error:

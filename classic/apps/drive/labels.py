@@ -16,7 +16,9 @@ def nearest_to_their_labels(controls: list[Node]) -> list[Node]:
     def is_outdone(node: Node) -> bool:
         label = node.labelled_by
         alike = (other for other in controls if other.role == node.role and other.labelled_by == label)
-        return bool(label and any(side_fit(Side.NEAR, o.box, label) > side_fit(Side.NEAR, node.box, label) for o in alike))
+        return bool(
+            label and any(side_fit(Side.NEAR, o.box, label) > side_fit(Side.NEAR, node.box, label) for o in alike)
+        )
 
     return [node for node in controls if not is_outdone(node)]
 

@@ -6,7 +6,6 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-
 from statistics import median
 
 from classic.apps.drive.driver import Driver, is_unchanged

@@ -21,6 +21,7 @@ class State(IntEnum):
     CHECKED = 4
     MULTI_LINE = 17
     SELECTED = 23
+    SENSITIVE = 24
     SHOWING = 25
     VISIBLE = 30
 

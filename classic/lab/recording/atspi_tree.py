@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
 from classic.core.geometry import Box
 from classic.core.node import Node
-from classic.core.roles import INPUTS, LEAVES, PRESSABLE, TOGGLES, Role
+from classic.core.roles import INPUTS, INTERACTIVE, LEAVES, PRESSABLE, TOGGLES, Role
 from classic.lab.datasets.sample import TEXT_UNKNOWN
 from classic.lab.recording.atspi import Accessible, Gone, State
 from classic.lab.recording.source import MAX_CHILDREN, MAX_LEVELS
@@ -46,6 +46,7 @@ _NUMBERS: dict[Role, tuple[int, ...]] = {
 ROLES = {number: role for role, numbers in _NUMBERS.items() for number in numbers}
 # What a titled control paints is its name; but a name may also be an icon's tooltip.
 PAINT_THEIR_NAME = frozenset({Role.STATIC_TEXT, Role.MENU_ITEM, Role.LINK, Role.CELL, Role.ROW})
+WIDEST_TOOL = 2  # times its height
 MIN_SIDE = 2  # px; GTK parks what it hides in one pixel
 
 
@@ -59,6 +60,8 @@ class TreeReader:
     """The state by which this toolkit tells what is on the screen."""
     too_large: list[Box] = field(default_factory=list)
     """Containers that were not read."""
+    titles: list[Accessible] = field(default_factory=list)
+    """Of the menus that were met."""
 
     def below(self, parent: Accessible, view: Box, level: int = 0) -> list[Node]:
         if level > MAX_LEVELS or parent.get("Accessible", "ChildCount") > MAX_CHILDREN:
@@ -80,6 +83,7 @@ class TreeReader:
         if min(box.width, box.height) < MIN_SIDE:
             return page
         if role in LEAVES:
+            self.titles += [item] * (role == Role.MENU_ITEM)
             return [self._leaf(item, number, box, states, interfaces), *(n for n in page if not box.contains(n.box))]
         children = self.below(item, box, level)
         if not children and role in (Role.CELL, Role.ROW):
@@ -87,6 +91,7 @@ class TreeReader:
         if role == Role.GROUP and len(children) < 2:
             return children
         children = _in_rows(children) if role in (Role.TABLE, Role.OUTLINE) else children
+        children = list(map(_as_tool, children)) if role == Role.TOOLBAR else children
         return [Node(role, box, name=item.name() or None, children=tuple(children))] if children else []
 
     def _bare_cell(self, item: Accessible, box: Box, interfaces: set[str]) -> list[Node]:
@@ -99,6 +104,8 @@ class TreeReader:
         if number == TEXT and State.MULTI_LINE in states:
             role = Role.TEXT_AREA
         known: dict[str, Any] = {"description": item.get("Accessible", "Description") or None}
+        if role in INTERACTIVE and State.SENSITIVE not in states:
+            known["enabled"] = False
         if role in TOGGLES:
             known["value"] = int(bool(states & {State.SELECTED if number == PAGE_TAB else State.CHECKED}))
         if role in INPUTS - {Role.TEXT_AREA} and number != PASSWORD and "Text" in interfaces:
@@ -110,6 +117,11 @@ class TreeReader:
                 known["labelled_by"] = self._box(label) if self.shown in label.states() else None
         extra = {} if known.get("text") or role == Role.IMAGE else {TEXT_UNKNOWN: True}
         return Node(role, box, name=name, extra=extra, **known)
+
+
+def _as_tool(node: Node) -> Node:
+    """Qt calls a toolbar's button a check box if it stays pressed. A real one is wider, for its title."""
+    return replace(node, role=Role.BUTTON) if node.role == Role.CHECK_BOX and node.box.aspect < WIDEST_TOOL else node
 
 
 def _in_rows(children: Sequence[Node]) -> list[Node]:

@@ -18,7 +18,7 @@ from classic.core.screen import Pixels
 from classic.engine.profiles import app_key
 from classic.lab.recording.atspi import IN_WINDOW, ON_SCREEN, Accessible, Bus, Gone, State
 from classic.lab.recording.atspi_tree import TreeReader
-from classic.lab.recording.source import not_running
+from classic.lab.recording.source import not_running, with_menus
 
 MOST_COVERED = 0.5  # of the window
 BLANK = 128
@@ -79,13 +79,24 @@ class LinuxSource:
         bounds = Box(0, 0, area.width, area.height)
         try:
             reader = self._reader(frame, window)
-            children = tuple(reader.below(frame, bounds))
+            children = reader.below(frame, bounds)
+            popups = [box.moved(-area.left, -area.top).clipped(bounds) for box in window.popups if box.overlap(area)]
+            menus = [_menu_in(box, reader, area) for box in popups]
         except Gone as error:
             raise NotNow(f"the app's tree changed while it was read ({error})") from error
-        ignore = [box.xywh for box in (*self._covers(window), *reader.too_large)]
-        return Node(
-            Role.WINDOW, bounds, name=window.title, children=children, extra={"platform": "linux", "ignore": ignore}
-        )
+        unread = (menu.box for menu in menus if not menu.children)
+        extra = {
+            "platform": "linux",
+            "ignore": [box.xywh for box in (*self._covers(window), *reader.too_large, *unread)],
+        }
+        shown = with_menus(children, [menu for menu in menus if menu.children])
+        return Node(Role.WINDOW, bounds, name=window.title, children=shown, extra=extra)
+
+    @property
+    def area(self) -> Box:
+        """Where on the desktop the last screenshot was taken."""
+        assert self._shot, "a screenshot comes first"
+        return self._area(self._shot[1])
 
     def close(self) -> None:
         self._bus.close()
@@ -111,3 +122,10 @@ class LinuxSource:
     def _covers(self, window: Window) -> list[Box]:
         area = self._area(window)
         return [cover.clipped(area).moved(-area.left, -area.top) for cover in window.covers if cover.overlap(area)]
+
+
+def _menu_in(popup: Box, reader: TreeReader, area: Box) -> Node:
+    """A menu is a window of its own, so its items count from the screen's corner."""
+    inner = TreeReader(reader.scale, (-area.left, -area.top), ON_SCREEN, State.SHOWING)
+    items = (item for title in reader.titles for node in inner.below(title, popup) for item in node.walk())
+    return Node(Role.MENU, popup, children=tuple(item for item in items if item.role == Role.MENU_ITEM))

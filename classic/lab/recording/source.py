@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from classic.core.documents import unknown
@@ -31,3 +32,15 @@ def not_running(app: str, running: Collection[str]) -> InputError:
     )
     advice = "; Qt apps need QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1" if sys.platform == "linux" else ""
     return InputError(f"{problem} (it must be running{advice})")
+
+
+def with_menus(nodes: Sequence[Node], menus: Sequence[Node]) -> tuple[Node, ...]:
+    """The open menus, after what they do not hide."""
+
+    def showing(node: Node) -> list[Node]:
+        if not node.children:
+            return [] if any(menu.box.holds_centre(node.box) for menu in menus) else [node]
+        children = tuple(shown for child in node.children for shown in showing(child))
+        return [replace(node, children=children)] if children else []
+
+    return *(shown for node in nodes for shown in showing(node)), *menus

@@ -124,7 +124,11 @@ def test_a_label_that_the_engine_did_not_tie_finds_its_very_next_control():
     nodes = (
         *(leaf("AXStaticText", "Name:", 10, 10), leaf("AXTextField", None, 100, 10, text="Ada")),
         *(leaf("AXStaticText", "Street", 10, 40), leaf("AXTextField", None, 10, 62, text="Mill Lane")),
-        *(leaf("AXStaticText", "Postcode", 10, 100), other, leaf("AXTextField", "City", 100, 130, labelled_by=other.box)),
+        *(
+            leaf("AXStaticText", "Postcode", 10, 100),
+            other,
+            leaf("AXTextField", "City", 100, 130, labelled_by=other.box),
+        ),
         leaf("AXTextField", "City", 200, 130, text="Find", labelled_by=other.box),
     )
     form = locate(numbered(holder("AXWindow", *nodes)))
