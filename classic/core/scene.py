@@ -167,3 +167,9 @@ def once_per_scene(survey: Callable[[Scene], T]) -> Callable[[Scene], T]:
         return kept[survey.__qualname__]
 
     return remembered
+
+
+def measured_as(scene: Scene, other: Scene, survey: Callable[[Scene], object]) -> Scene:
+    """For a part of a screen, or its next frame: it takes the text height and this survey's result from `other`."""
+    vars(scene).update({"text_height": other.text_height, survey.__qualname__: survey(other)})
+    return scene

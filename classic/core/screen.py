@@ -23,3 +23,5 @@ class Screen:
     """Whether it was compressed as a JPEG is, which blurs its colours."""
     rings: tuple[Box, ...] = ()
     """Where dotted focus rings were; they are painted over."""
+    painted: Pixels | None = None
+    """As they came, with the pointer, selections and rings; None if the whole picture had to be mended."""

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from classic.core.geometry import Box
 from classic.core.kernels import Kernel, Table
 
@@ -132,6 +135,15 @@ def bands(items: Iterable[T], side_by_side: bool = False) -> list[list[T]]:
         if end > reach:
             reach = end
     return found
+
+
+def runs(marked: NDArray[np.bool_], gap: float) -> list[tuple[int, int]]:
+    """The start and end of each. Those that no more than `gap` places part are one."""
+    places = np.flatnonzero(marked)
+    if not len(places):
+        return []
+    breaks = np.flatnonzero(np.diff(places) > gap)
+    return list(zip(places[np.r_[0, breaks + 1]].tolist(), (places[np.r_[breaks, -1]] + 1).tolist(), strict=True))
 
 
 def is_near(ordered: Sequence[float], value: float, slack: float) -> bool:

@@ -37,6 +37,7 @@ from classic.stages.windows.choice import narrowed
 from classic.version import VERSION
 
 SCALE_RANGE = (0.5, 8)  # pixels per point
+TEXTS_TO_TELL = 6
 
 log = logging.getLogger("classic")
 
@@ -136,8 +137,12 @@ def lessons_of(engine: Engine) -> str | None:
     return engine._lessons
 
 
-def screen_for(engine: Engine, image: ImageSource, name: str | None = None) -> Screen:
-    return load_screen(image, engine._scale, engine._max_pixels, name)
+def screen_for(engine: Engine, image: ImageSource, name: str | None = None, last: Trace | None = None) -> Screen:
+    """The scale of the `last` frame holds, if it had text enough to tell."""
+    is_known = last and (engine._scale or len(last.scene.texts) >= TEXTS_TO_TELL)
+    return load_screen(
+        image, engine._scale, engine._max_pixels, name, last.kept["screen"] if last and is_known else None
+    )
 
 
 def provenance(engine: Engine) -> dict[str, Any]:
@@ -156,11 +161,18 @@ def provenance(engine: Engine) -> dict[str, Any]:
 
 
 @forks_held()
-def trace(engine: Engine, image: ImageSource, name: str | None = None, frames: Sequence[Frame] | None = None) -> Trace:
+def trace(
+    engine: Engine,
+    image: ImageSource,
+    name: str | None = None,
+    frames: Sequence[Frame] | None = None,
+    last: Trace | None = None,
+) -> Trace:
+    """`last` is this engine's trace of the frame before; what has not changed since is not read again."""
     started = perf_counter()
-    screen = screen_for(engine, image, name)
+    screen = screen_for(engine, image, name, last)
     loading = perf_counter() - started
-    found = engine._pipeline.run(screen, engine.params, frames=frames)
+    found = engine._pipeline.run(screen, engine.params, frames=frames, last=last)
     hint = hint_for(found.scene, tried_every_reader=AUTO in engine._languages)
     if hint and engine._hinted.setdefault(hint, screen_id := object()) is screen_id:  # one thread alone wins
         log.warning(hint)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from classic.core.cache import Cache
 from classic.core.frames import WINDOWS, Frame
@@ -13,17 +13,20 @@ from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.params import SPECS, Params
 from classic.core.roles import Role
-from classic.core.scene import Scene
+from classic.core.scene import Regions, Scene
 from classic.core.screen import Screen
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
+from classic.stages.changes.leaves import Layer, retouched, steadied
+from classic.stages.changes.scenes import patched
+from classic.stages.changes.spots import changed_spots
 from classic.stages.regions import find_regions
 from classic.stages.text.doubts import with_doubts
 from classic.stages.text.reader import Reader
 from classic.stages.text.scene import read_scene
 from classic.stages.tree import build_tree, numbered
-from classic.stages.windows import find_frames, find_overlays, layers
+from classic.stages.windows import find_frames, find_overlays, layers, may_have_moved
 from classic.stages.windows.items import read_menu
-from classic.stages.windows.titles import TitleBar, prominence, read_title_bar
+from classic.stages.windows.titles import TitleBar, is_in_title_bar, prominence, read_title_bar
 
 T = TypeVar("T")
 ORDER = "windows", "regions", "text", "overlays", "title", "detect", "classify", "group", "tree", "describe"
@@ -40,13 +43,25 @@ class Trace:
     groups: Sequence[Node]
     root: Node
     seconds: dict[str, float]
+    kept: Mapping[Hashable, Any] = field(default_factory=dict, repr=False)
+    """What the next frame need not work out again."""
 
 
 class Stages:
-    """Runs each stage and times it. A `memo` spares those that other parameter values cannot change."""
+    """Runs each stage and times it. A `memo` spares those that other parameter values cannot change.
 
-    def __init__(self, params: Params, memo: Cache | None) -> None:
+    `earlier` is what the last frame `kept` of each window and layer, by its kind and its box.
+    """
+
+    def __init__(self, params: Params, memo: Cache | None, last: Trace | None = None) -> None:
         self.params, self._memo, self.seconds = params, memo, dict[str, float]()
+        self.earlier, self.kept = last.kept if last else {}, dict[Hashable, Any]()
+        self._spots: dict[tuple[Screen, Screen], list[Box]] = {}
+
+    def spots(self, before: Screen, after: Screen) -> list[Box]:
+        if (before, after) not in self._spots:
+            self._spots[before, after] = changed_spots(before, after)
+        return self._spots[before, after]
 
     def __call__(self, name: str, window: Box, compute: Callable[[], T]) -> T:
         slot, started = self._memo((name, window, *self._values(name))) if self._memo else [], perf_counter()
@@ -71,37 +86,67 @@ class Pipeline:
     finds_windows: bool = False
 
     def run(
-        self, screen: Screen, params: Params, memo: Cache | None = None, frames: Sequence[Frame] | None = None
+        self,
+        screen: Screen,
+        params: Params,
+        memo: Cache | None = None,
+        frames: Sequence[Frame] | None = None,
+        last: Trace | None = None,
     ) -> Trace:
-        """A `memo` serves this one screen. `frames` are the desktop's windows, where the system has told them."""
-        stage = Stages(params, memo)
+        """A `memo` serves this one screen. `frames` are the desktop's windows, where the system has told them.
+
+        With the trace of the `last` frame, only what has changed is read again.
+        """
+        before: Screen | None = last.kept["screen"] if last else None
+        is_next = before and (before.window, before.scale, before.lossy) == (screen.window, screen.scale, screen.lossy)
+        stage = Stages(params, memo, last if is_next else None)
+        stage.kept["screen"] = screen
         if frames is None or not self.finds_windows:
-            frames = stage("windows", screen.window, lambda: find_frames(screen) if self.finds_windows else [])
+            frames = stage.earlier.get(WINDOWS)
+            if frames is None or not before or may_have_moved(frames, before, screen, stage.spots(before, screen)):
+                frames = stage("windows", screen.window, lambda: find_frames(screen) if self.finds_windows else [])
+            stage.kept[WINDOWS] = frames
         found = self._desktop(screen, frames, stage) if frames else self._window(screen, stage, is_framed=False)[0]
-        return replace(found, root=numbered(found.root))
+        return replace(found, root=numbered(found.root), kept=stage.kept)
 
     def read(self, screen: Screen, params: Params, memo: Cache | None = None) -> Trace:
         """One window, with its menus and its sheet. Its nodes have no ids yet."""
         return self._window(screen, Stages(params, memo), is_framed=False)[0]
 
     def _scene(self, screen: Screen, stage: Stages) -> Scene:
-        regions = stage("regions", screen.window, lambda: find_regions(screen, stage.params))
-        return stage("text", screen.window, lambda: read_scene(screen, regions, self.reader, stage.params))
+        def regions_of(part: Screen) -> Regions:
+            return stage("regions", part.window, lambda: find_regions(part, stage.params))
 
-    def _window(self, screen: Screen, stage: Stages, is_framed: bool) -> tuple[Trace, TitleBar]:
-        """What lies on it comes first, then its title bar, and then the rest."""
+        def scene_of(part: Screen, regions: Regions) -> Scene:
+            return stage("text", part.window, lambda: read_scene(part, regions, self.reader, stage.params))
+
+        scene: Scene | None = stage.earlier.get(key := ("scene", screen.window))
+        if scene and (spots := stage.spots(scene.screen, screen)):
+            scene = patched(scene, screen, spots, regions_of, scene_of)
+        stage.kept[key] = scene = scene or scene_of(screen, regions_of(screen))
+        return scene
+
+    def _window(
+        self, screen: Screen, stage: Stages, is_framed: bool, hidden: Sequence[Box] = ()
+    ) -> tuple[Trace, TitleBar]:
+        """What lies on it comes first, then its title bar, and then the rest. Other windows lie on what is `hidden`."""
         scene, window = self._scene(screen, stage), screen.window
         if not self.finds_windows:
             return self._layer(scene, stage), TitleBar(None)
-        overlays = stage("overlays", window, lambda: find_overlays(scene))
-        bar = stage("title", window, lambda: read_title_bar(screen, self.reader, is_framed))
+        before, overlays, bar = stage.earlier.get(key := ("window", window, is_framed), (None, [], None))
+        spots = stage.spots(before.screen, screen) if before and before is not scene else []
+        if not before or any(spot.shorter > 2 * before.text_height for spot in spots):  # else it is no layer
+            overlays = stage("overlays", window, lambda: find_overlays(scene))
+        if not bar or any(is_in_title_bar(screen, spot) for spot in spots):
+            bar = stage("title", window, lambda: read_title_bar(screen, self.reader, is_framed))
+        stage.kept[key] = scene, overlays, bar
         covers, parts = list[Box](), list[Trace]()
         for frame in overlays:
             if shown := layers.showing(screen, frame.box, covers):
                 part = self._overlay(shown, frame, overlays, stage)
                 parts.append(replace(part, root=layers.uncovered(part.root, covers) or part.root))
                 covers.append(frame.box)
-        rest = self._layer(layers.without(scene, [*covers, *filter(None, [bar.box])]), stage)
+        rest = self._layer(scene, stage, [*covers, *filter(None, [bar.box])], hidden)
         if not (parts or bar.box):
             return rest, bar
         below = filter(None, (layers.uncovered(node, covers) for node in (*bar.nodes, *rest.root.children)))
@@ -119,14 +164,30 @@ class Pipeline:
         role, extra = (Role.GROUP, {}) if frame.is_popup else (Role.SHEET, {"modal": True})
         return replace(found, root=replace(found.root, role=role, rule=WINDOWS, extra=extra))
 
-    def _layer(self, scene: Scene, stage: Stages) -> Trace:
-        params, window = stage.params, scene.screen.window
+    def _layer(self, whole: Scene, stage: Stages, covers: Sequence[Box] = (), hidden: Sequence[Box] = ()) -> Trace:
+        """All of a scene but what lies in the `covers`."""
+        params, window, scene = stage.params, whole.screen.window, layers.without(whole, covers)
+        last, were = cast(tuple[Trace | None, Sequence[Box]], stage.earlier.get(key := ("layer", window), (None, ())))
+        spots = [*stage.spots(last.scene.screen, scene.screen), *set(were) ^ set(covers)] if last else []
+        spots = [spot for spot in spots if not any(cover.contains(spot) for cover in set(were) & set(covers))]
+        if last and not spots:
+            stage.kept[key] = last, covers
+            return replace(last, seconds=stage.seconds)
         proposals = stage("detect", window, lambda: self.detector.detect(scene, params))
-        elements = stage("classify", window, lambda: self.classifier.classify(scene, proposals, params))
-        groups = stage("group", window, lambda: self.grouper.group(scene, elements, params))
-        tree = stage("tree", window, lambda: build_tree(window, elements, groups))
+
+        def classify(part: Scene, areas: Sequence[Box] = (window,)) -> Sequence[Node]:
+            own = proposals if part is scene else [node for node in proposals if any(map(node.box.overlap, areas))]
+            return stage("classify", window, lambda: self.classifier.classify(part, own, params))
+
+        over = [*covers, *hidden]
+        layer = last and retouched(Layer(last.elements, last.groups), (last.scene, scene), spots, over, classify)
+        if not layer:
+            leaves = steadied(last.elements, classify(scene), spots) if last else classify(scene)
+            layer = Layer(leaves, stage("group", window, lambda: self.grouper.group(scene, leaves, params)))
+        tree = stage("tree", window, lambda: build_tree(window, *layer))
         root = stage("describe", window, lambda: with_doubts(scene, self.captioner.describe(scene, tree)))
-        return Trace(scene, proposals, elements, groups, root, stage.seconds)
+        stage.kept[key] = (found := Trace(scene, proposals, *layer, root, stage.seconds)), covers
+        return found
 
     def _desktop(self, screen: Screen, frames: Sequence[Frame], stage: Stages) -> Trace:
         """The windows from the front to the back, and then what lies on the desktop itself."""
@@ -141,7 +202,7 @@ class Pipeline:
                 traces.append(self._overlay(shown, frame, frames, stage))
                 children += filter(None, [layers.uncovered(traces[-1].root, covers)])
                 continue
-            found, bar = self._window(shown, stage, is_framed=index < len(frames) and not frame.title)
+            found, bar = self._window(shown, stage, index < len(frames) and not frame.title, covers)
             traces.append(found)
             inside = root.children if (root := layers.uncovered(found.root, covers)) else ()
             if index == len(frames):

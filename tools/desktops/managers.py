@@ -22,11 +22,10 @@ def looks() -> Iterator[Look]:
         "marco": (path.parent for path in THEMES.glob("*/metacity-1")),
         "xfwm4": (path.parent for path in THEMES.glob("*/xfwm4")),
         "icewm": Path("/usr/share/icewm/themes").glob("*"),
-        "fluxbox": sorted(Path("/usr/share/fluxbox/styles").glob("*"))[::4],
     }
     for manager, paths in folders.items():
         yield from (Look(manager, p.name) for p in sorted(paths) if not any(part in p.name for part in LEFT_OUT))
-    yield from (Look("jwm", "default"), Look("pekwm", "default"))
+    yield from (Look(manager, "default") for manager in ("fluxbox", "jwm", "pekwm"))
 
 
 def command_for(look: Look, config: Path) -> list[str]:
@@ -52,8 +51,4 @@ def command_for(look: Look, config: Path) -> list[str]:
             return ["dbus-run-session", "--", "xfwm4", "--vblank=off"]
         case "icewm", theme:
             return ["icewm", f"--theme={theme}/default.theme"]
-        case "fluxbox", theme:
-            written("overlay", "background: unset\n")
-            style = f"session.styleFile: /usr/share/fluxbox/styles/{theme}\nsession.styleOverlay: {config}/overlay\n"
-            return ["fluxbox", "-rc", written("init", f"session.configVersion: 13\n{style}")]
     return [look.manager]

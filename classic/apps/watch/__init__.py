@@ -31,7 +31,7 @@ def differences(before: Sight, after: Sight) -> list[Change]:
 
 
 class Watcher:
-    """Reads the frames of one screen in turn. Its trees are the engine's, with a `ref` on every node."""
+    """Reads the frames of one screen in turn. Only what has changed is read again, and every node has a `ref`."""
 
     def __init__(self, engine: Engine | None = None) -> None:
         self._engine, self._numbers, self._lock = engine or default_engine(), count(1), threading.Lock()

@@ -41,7 +41,7 @@ def look(engine: Engine, image: ImageSource | Capture, name: str | None = None, 
     source = (*_contents(image), frames, live and live.area)
     if last and last.source == source:
         return last
-    found = trace(engine, image, name, frames)
+    found = trace(engine, image, name, frames, last and last.found)
     return Sight(live.with_screen_points(found.root) if live else found.root, found, source)
 
 

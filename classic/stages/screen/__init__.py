@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from classic.core.geometry import Box
 from classic.core.screen import Pixels, Screen
+from classic.core.spatial import runs
+from classic.stages.changes.spots import changed_rows
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
 from classic.stages.screen.dithering import is_dithered, without_dithering
 from classic.stages.screen.jpeg import measure_ringing, without_overshoot, without_ringing
@@ -21,13 +25,25 @@ WINDOW_FILL = 0.9  # a window fills its box but for the round corners; loose ink
 MIN_WINDOW_SIDE = 48  # px
 MID_GREY = 128
 COMPRESSED = 3  # grey levels of ringing that are left in a shrunk picture only if it is a JPEG too
+REACH = 36  # points; the pointer, a selection and a focus ring are lower
+MOST = 0.9  # of the rows
 SHARP_SCALE = 2  # from here on, ringing is finer than anything that is sought
 
 
 def load_screen(
-    source: ImageSource, scale: float | None = None, max_pixels: int = MAX_PIXELS, name: str | None = None
+    source: ImageSource,
+    scale: float | None = None,
+    max_pixels: int = MAX_PIXELS,
+    name: str | None = None,
+    last: Screen | None = None,
 ) -> Screen:
+    """`last` is the frame before. Unless most rows differ from it, its scale holds, and only they are looked at."""
     rgb, alpha = decode(source, max_pixels, name)
+    if alpha is None and last and last.painted is not None and last.painted.shape == rgb.shape:
+        bands = runs(changed_rows(last.painted, rgb), 4 * REACH * last.scale)
+        if sum(bottom - top for top, bottom in bands) < MOST * len(rgb):
+            return _next(last, rgb, bands)
+    painted = rgb
     window = Box(0, 0, rgb.shape[1], rgb.shape[0])
     if alpha is not None and alpha.min() < OPAQUE and alpha.any():  # some programs leave it all zero
         window = _opaque_window(alpha) or window
@@ -45,6 +61,13 @@ def load_screen(
         left = measure_ringing(grey[window.slices])
         if ringing := ringing if scale >= 1 or left >= COMPRESSED else 0:
             rgb, grey = without_ringing(rgb, grey, left or 1)
+    is_whole = rgb is painted
+    rgb, grey, rings = _cleared(rgb, grey, scale)
+    return Screen(rgb, grey, window, scale, ringing > 0, tuple(rings), painted if is_whole else None)
+
+
+def _cleared(rgb: Pixels, grey: Pixels, scale: float) -> tuple[Pixels, Pixels, list[Box]]:
+    """Of the pointer, of selections, and of focus rings, whose boxes are given."""
     if (pointer := find_pointer(grey, scale)) is not None:
         rgb = without_pointer(rgb, pointer)
         grey = _grey(rgb)
@@ -54,7 +77,20 @@ def load_screen(
     if rings := dotted_rings(grey, scale):
         rgb = without_rings(rgb, rings, scale)
         grey = _grey(rgb)
-    return Screen(rgb, grey, window, scale, lossy=ringing > 0, rings=tuple(rings))
+    return rgb, grey, rings
+
+
+def _next(last: Screen, painted: Pixels, bands: list[tuple[int, int]]) -> Screen:
+    rgb, grey, rings = last.rgb.copy(), last.grey.copy(), list(last.rings)
+    reach, step = round(REACH * last.scale), max(round(last.scale), 1)
+    for top, bottom in bands:
+        start, own = max(top - 2 * reach, 0) // step * step, Box(0, top, rgb.shape[1], bottom).grown(0, reach)
+        part, rows = painted[start : bottom + 2 * reach], own.moved(0, -start).slices
+        colours, greys, found = _cleared(part, _grey(part), last.scale)
+        rgb[own.slices], grey[own.slices] = colours[rows], greys[rows]
+        rings = [ring for ring in rings if not own.contains(ring)]
+        rings += filter(own.contains, (ring.moved(0, start) for ring in found))
+    return replace(last, rgb=rgb, grey=grey, rings=tuple(rings), painted=painted)
 
 
 def _grey(rgb: Pixels) -> Pixels:

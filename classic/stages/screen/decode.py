@@ -37,6 +37,8 @@ def decode(source: ImageSource, max_pixels: int = MAX_PIXELS, name: str | None =
     if max_pixels > (Image.MAX_IMAGE_PIXELS or max_pixels):
         Image.MAX_IMAGE_PIXELS = max_pixels  # Pillow's guard is one for the process, and would overrule the caller
     try:
+        if _is_plain_array(source, max_pixels):
+            return np.array(source, order="C"), None  # a copy, since the caller may draw the next frame into it
         if isinstance(source, np.ndarray | Image.Image):
             return _normalised(_within_limit(_wrapped(source), max_pixels))
         if not isinstance(source, bytes | str | os.PathLike):
@@ -71,6 +73,11 @@ class _Refused(Exception):
 
 def _over(max_pixels: int) -> str:
     return f"over the limit of {max_pixels:,} pixels (--max-pixels raises it)"
+
+
+def _is_plain_array(source: object, max_pixels: int) -> bool:
+    is_rgb = isinstance(source, np.ndarray) and source.dtype == np.uint8 and source.shape[2:] == (3,)
+    return is_rgb and 0 < np.size(source) <= 3 * max_pixels  # type: ignore[arg-type]
 
 
 def _wrapped(source: Pixels | Image.Image) -> Image.Image:

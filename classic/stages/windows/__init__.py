@@ -11,6 +11,8 @@ from classic.core.frames import Frame
 from classic.core.geometry import Box, Range
 from classic.core.scene import Scene
 from classic.core.screen import Pixels, Screen
+from classic.core.spatial import is_near
+from classic.stages.changes.spots import changed_sides
 from classic.stages.windows.bars import HEIGHTS, bar_of
 from classic.stages.windows.buttons import Buttons
 from classic.stages.windows.menus import find_menus
@@ -26,6 +28,7 @@ OWN_WINDOW = 0.7  # of the picture: one window that fills so much was captured w
 POPUP_WIDTHS, POPUP_CLOSED = Range(100, 480), 0.97
 FULL = 0.8  # of the picture: a window that is maximized
 MIN_SCREEN, SCREEN_ASPECTS, SLACK = 1024, (5 / 4, 4 / 3, 3 / 2, 1.545, 16 / 10, 16 / 9, 2.38, 32 / 9), 0.012
+MIN_MENU, MIN_SIDE = 50, 28  # no menu is narrower, or has a shorter straight side
 SURE = 0.5  # log odds of a frame
 PAPER, SAMPLE = 230, 8  # grey level; px
 
@@ -33,6 +36,19 @@ PAPER, SAMPLE = 230, 8  # grey level; px
 def find_overlays(scene: Scene) -> list[Frame]:
     """What lies on one window, from the front to the back."""
     return [*find_menus(scene), *filter(None, [find_sheet(scene)])]
+
+
+def may_have_moved(frames: Sequence[Frame], before: Screen, after: Screen, spots: Sequence[Box]) -> bool:
+    """Whether the side of a layer has changed at these spots, or two sides have come. Text that scrolls draws none."""
+    scale = after.scale
+    for spot in (spot for spot in spots if spot.height >= MIN_SIDE * scale):
+        columns = changed_sides(before, after, spot, MIN_SIDE * scale)
+        if columns and columns[-1] - columns[0] >= MIN_MENU * scale:
+            return True
+        sides = (x for frame in frames if frame.box.overlap(spot.grown(1)) for x in (frame.box.left, frame.box.right))
+        if any(is_near(columns, side, scale + 1) for side in sides):
+            return True
+    return False
 
 
 def find_frames(screen: Screen) -> list[Frame]:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from classic.core.geometry import Box, Range
 from classic.core.screen import Pixels
+from classic.core.spatial import runs
 
 Span = tuple[int, int]
 
@@ -64,17 +65,17 @@ def bar_of(grey: Pixels, frame: Box, hidden: NDArray[np.bool_] | None = None) ->
     top, bottom, foot, is_ruled = rows
     own = steps[top:bottom]
     inked = own.max(0) >= min(INK, max(int(own.max()) // 3, FAINT_INK))
-    pieces, width = _runs(inked, 2), len(inked)
+    pieces, width = runs(inked, 2), len(inked)
     right = _buttons([(width - end, width - start) for start, end in reversed(pieces)], foot)
     left = _buttons(pieces, foot)
     is_right = len(right) > 1 or len(left) < 3
     buttons = [(width - end, width - start) for start, end in right] if is_right else left
     for start, end in buttons:
         inked[start:end] = False
-    runs = _runs(inked, WORD_GAP)
-    title = max((run for run in runs if run[1] - run[0] >= MIN_TITLE), key=lambda run: run[1] - run[0], default=None)
+    words = runs(inked, WORD_GAP)
+    title = max((run for run in words if run[1] - run[0] >= MIN_TITLE), key=lambda run: run[1] - run[0], default=None)
     strays = [
-        (a, b) for a, b in runs if (a, b) != title and (a if is_right else width - b) > BUTTON_MARGIN and b - a > 2
+        (a, b) for a, b in words if (a, b) != title and (a if is_right else width - b) > BUTTON_MARGIN and b - a > 2
     ]
 
     def placed(span: Span) -> Box:
@@ -90,7 +91,7 @@ def _first_band(band: Pixels, steps: Pixels) -> tuple[int, int, int, bool] | Non
     ruled = (cv2.absdiff(band[1:], band[:-1]) >= EDGE).mean(1)
     feet = np.flatnonzero(ruled > 3 / 4) + 1
     feet = feet[feet >= HEIGHTS.low - 1]
-    bands = [run for run in _runs(counts > max(3, counts.min() + 1), 1) if run[1] - run[0] >= MIN_INK_HEIGHT]
+    bands = [run for run in runs(counts > max(3, counts.min() + 1), 1) if run[1] - run[0] >= MIN_INK_HEIGHT]
     if not bands or bands[0][0] > HEIGHTS.high / 2:
         return None
     top, bottom = bands[0]
@@ -100,15 +101,6 @@ def _first_band(band: Pixels, steps: Pixels) -> tuple[int, int, int, bool] | Non
     near = [foot for foot in feet.tolist() if bottom - 1 <= foot <= bottom + top + ROUNDING / 2]
     foot = min(near, key=lambda foot: abs(foot - bottom - top), default=bottom + top)
     return (top, bottom, foot, bool(near)) if foot + 1 in HEIGHTS else None
-
-
-def _runs(marked: NDArray[np.bool_], gap: int) -> list[Span]:
-    """Those that fewer than `gap` places part are one."""
-    places = np.flatnonzero(marked)
-    if not len(places):
-        return []
-    breaks = np.flatnonzero(np.diff(places) > gap)
-    return list(zip(places[np.r_[0, breaks + 1]].tolist(), (places[np.r_[breaks, -1]] + 1).tolist(), strict=True))
 
 
 def _buttons(pieces: list[Span], height: int) -> list[Span]:

@@ -73,6 +73,10 @@ def read_title_bar(screen: Screen, reader: Reader, is_framed: bool) -> TitleBar:
     return TitleBar(title, box, tuple(replace(node, box=node.box.clipped(box)) for node in nodes))
 
 
+def is_in_title_bar(screen: Screen, spot: Box) -> bool:
+    return spot.top < screen.window.top + DEPTHS[-1] * screen.scale
+
+
 def _buttons(screen: Screen, bar: Box, inks: list[Box]) -> Iterator[Node]:
     """From the side inwards they close, zoom and minimize; a dialog may lack the second, and a fourth has no name."""
     is_dash = sign_of(probes.ink(screen, inks[1])) is Sign.MINUS
