@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 SLIM ?= .venv-slim
 
-.PHONY: demo test test-torch icons lint reader reader-fonts
+.PHONY: demo test test-torch icons judge lint net reader reader-fonts
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -48,3 +48,20 @@ test-torch: $(VENV)/.installed
 icons: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable ".[train]"
 	$(BIN)/python -m tools.icons.build
+
+# The folders of labelled screens that the judge and the network are fitted to.
+SCREENS ?= $(error name the labelled screens, as in: make $@ SCREENS="CORPUS/trees CORPUS/wide")
+DRAWN = --drawn out/drawn/screens --drawn out/drawn/toolkits
+FACES = --font Inter --font Inter --font "DejaVu Sans" --font "Liberation Sans" --font Roboto --font "Open Sans"
+
+out/drawn/.done: $(VENV)/.installed
+	$(BIN)/python -m tools.screens out/drawn/screens --count 240 --seed 1000 $(FACES)
+	$(BIN)/python -m tools.toolkits out/drawn/toolkits --count 48 --seed 1000
+	touch $@
+
+judge: out/drawn/.done
+	$(BIN)/python -m tools.judge $(SCREENS) $(DRAWN) --ship
+
+net: out/drawn/.done
+	$(BIN)/pip install --quiet --editable ".[train]"
+	$(BIN)/python -m tools.net $(SCREENS) $(DRAWN) $(FLAGS)

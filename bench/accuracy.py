@@ -1,25 +1,24 @@
-"""Accuracy on resampled and compressed screens, and from true elements.
+"""Accuracy on resampled and compressed screens of apps left out.
 
-python -m bench.accuracy CORPUS/trees
+python -m bench.accuracy CORPUS/wide --every 2
 """
 
 from __future__ import annotations
 
-import argparse
 import io
+import logging
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from PIL import Image
 
+from bench.folds import engine_new_to, parser_for
 from bench.scores import Scores, labelled_screens, print_header, print_row
 from classic import Engine, Node
-from classic.engine import pipeline_of, trace
 from classic.lab.evaluation.matching import Truth
-from classic.stages.tree import build_tree
 
-SCALES = (1, 1.25, 1.5, 3)
+SCALES = {1: (2 / 3,), 2: (1, 1.25, 1.5)}
 JPEG_QUALITY = 80
 
 
@@ -27,35 +26,31 @@ def scaled(node: Node, factor: float) -> Node:
     return replace(node, box=node.box.scaled(factor), children=tuple(scaled(child, factor) for child in node.children))
 
 
-def retina_variants(engine: Engine, truth: Truth) -> dict[str, Node]:
+def variants(engine: Engine, truth: Truth) -> Iterator[tuple[str, Node]]:
     """Each tree is scaled back, so that one truth serves them all."""
-    image, trees = Image.open(truth.sample.screenshot), {}
-    for scale in SCALES:
-        size = round(image.width * scale / 2), round(image.height * scale / 2)
-        trees[f"resampled to {scale}x"] = scaled(engine.infer(image.resize(size, Image.Resampling.LANCZOS)), 2 / scale)
-    if not image.has_transparency_data:
-        encoded = io.BytesIO()
-        image.convert("RGB").save(encoded, "JPEG", quality=JPEG_QUALITY)
-        trees[f"as JPEG at quality {JPEG_QUALITY}"] = engine.infer(encoded.getvalue())
-    return trees
+    image, own = Image.open(truth.sample.screenshot), float(truth.sample.tags["scale"])
+    if own not in SCALES or image.has_transparency_data:
+        return
+    yield f"the {own:g}x screens", engine.infer(image)
+    encoded = io.BytesIO()
+    image.convert("RGB").save(encoded, "JPEG", quality=JPEG_QUALITY)
+    yield f"the {own:g}x screens as JPEG at quality {JPEG_QUALITY}", engine.infer(encoded.getvalue())
+    for scale in SCALES[int(own)]:
+        resampled = image.resize([round(side * scale / own) for side in image.size], Image.Resampling.LANCZOS)
+        yield f"the {own:g}x screens at {scale:.3g}x", scaled(engine.infer(resampled), own / scale)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    engine, scores, retina = Engine(), defaultdict(Scores), defaultdict(Scores)
-    for truth in labelled_screens(parser.parse_args().data):
-        found, tags = trace(engine, truth.sample.screenshot), truth.sample.tags
-        scores["all"].add(truth, found.root)
-        elements = truth.layout.leaves
-        groups = pipeline_of(engine).grouper.group(found.scene, elements, engine.params)
-        scores["all, grouping the true elements"].add(truth, build_tree(found.root.box, elements, groups))
-        if float(tags["scale"]) == 2:
-            for name, root in {"the 2x screens": found.root, **retina_variants(engine, truth)}.items():
-                retina[name].add(truth, root)
+    parser = parser_for(__doc__)
+    parser.add_argument("--every", type=int, default=1, help="take every nth screen")
+    args, scores = parser.parse_args(), defaultdict(Scores)
+    logging.disable()
+    for truth in [truth for folder in args.folders for truth in labelled_screens(folder)][:: args.every]:
+        for name, root in variants(engine_new_to(truth, args.work), truth):
+            scores[name].add(truth, root)
     print_header("screens")
-    for name, row in (scores | retina).items():
-        print_row(name, row)
+    for name in sorted(scores):
+        print_row(name, scores[name])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""The blind set: apps that nobody looks at or fits anything to. Only `bench.blind` scores them."""
+"""Which apps are fitted to together, and the blind set: those that nobody looks at or fits anything to."""
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,10 +11,35 @@ from classic.lab.datasets import read_dataset
 from classic.lab.datasets.sample import Sample
 from classic.stages.screen.decode import image_suffixes
 
-BLIND = frozenset(
-    {"AgGrid", "ElementPlus", "GovUk", "Javadoc", "MaterialDashboard", "PatternFly", "Redoc", "TinyMce"}
-    | {"Gitk", "HTMLDoc", "TtkBootstrap"}
-)
+_BLIND = """
+AgGrid ElementPlus GovUk Javadoc MaterialDashboard PatternFly Redoc TinyMce Gitk HTMLDoc TtkBootstrap Bleachbit
+Confclerk Dia Dvdisaster Easytag Geeqie Gnomint Gnusim8085 Gtimer Mcomix Noblenote Phototonic Qcomicbook
+Searchmonkey Wxhexeditor Stisla Bootstrap2 Bulma Foundation GetBase Jodit JsGrid NiceForms NoVnc Uswds Picnic
+BackgroundMusic KeyCastr JamfSync Nudge ProfileCreator Sparkle SyntaxHighlight TomatoBar
+"""
+BLIND = frozenset(_BLIND.split())
+# The apps of one line share a design.
+_FAMILIES = """
+ChromiumDevTools ChromiumPages ChromiumSettings
+Furo ReadTheDocs PythonDocs DocFlask DocDjango
+SwingSet2 Metalworks FileChooserDemo
+FossilArdoise FossilBlitz FossilDefault FossilEagle FossilXekri
+XelAdwaita XelCupertino XelFluent
+Dijit DijitNihilo
+Fabric FabricJs
+CoreUi Backstrap
+DjangoAdmin DjangoDaisy Grappelli Jet Unfold CmsAdmin Kubi Lucus MaterialAdmin Bangla Glass Onyx
+Obconf ObconfQt
+SystemPreferences SystemSettings
+"""
+FAMILY_OF = {app: line.split()[0] for line in _FAMILIES.splitlines() for app in line.split()}
+FOLDS = 5
+NET_FOLD = 0  # the network never trains on it
+
+
+def fold_of(app: str) -> int:
+    """It follows from the name alone, so an app keeps its fold when others are added."""
+    return zlib.crc32(FAMILY_OF.get(app, app).encode()) % FOLDS
 
 
 def is_blind(screenshot: Path) -> bool:

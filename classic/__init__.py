@@ -15,7 +15,7 @@ from classic.core.scene import Ink, Line, Scene, Word
 from classic.core.screen import Screen
 from classic.engine import Engine, infer
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
-from classic.stages.rules.own import Layout, Unit
+from classic.stages.classify.own import Layout, Unit
 from classic.stages.text.reader import Reader
 from classic.version import VERSION as __version__
 

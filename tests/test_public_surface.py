@@ -16,7 +16,7 @@ from classic.core.frames import WINDOWS
 from classic.engine.factories import FACTORIES
 from classic.engine.rulesets import bundled_rule_sets
 from classic.stages import describe, group
-from classic.stages import rules as classify
+from classic.stages.classify import chooser
 from classic.stages.group.sequence import PAPER_RULES
 
 PINNED = Path(__file__).parent / "stored" / "public-surface.txt"
@@ -67,7 +67,7 @@ def surface():
         )
     yield from (f"format {name}" for name in formats.FORMATS)
     yield from (f"rule set {name}" for name in bundled_rule_sets())
-    yield from (f"rule {name}" for stage in (classify, group, describe) for name in stage.RULES)
+    yield from (f"rule {name}" for stage in (chooser, group, describe) for name in stage.RULES)
     yield from (f"rule {name}" for name in (*PAPER_RULES, WINDOWS))
     yield from (f"{kind} {name}" for kind, names in FACTORIES.items() for name in names)
     yield from (f"key {key}" for key in schema_keys(json.loads((PACKAGE / "schema.json").read_text())))

@@ -54,7 +54,7 @@ def draw_layout(engine: Engine) -> None:
         (run[1].box.grown(2 * SCALE), GREEN, "unit"),
         (run[0].icon.box, PURPLE, "piece"),
         (run[0].core, PURPLE, "piece"),
-        (button.box, RED, f"claim: a button, {button.confidence}"),
+        (button.box, RED, f"node: a button, {button.confidence}"),
     ]
     save("layout", picture, labels)
 

@@ -1,22 +1,20 @@
-"""Claims: what a rule says, and why. The weights of its reasons add up to its confidence."""
+"""Claims, which a user's own rules make, and the arithmetic of log odds."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from math import exp
-from typing import Any, NamedTuple
+from math import exp, log
+from typing import Any
 
 from classic.core.geometry import Box
 from classic.core.node import Node
 
-Cues = dict[str, float]
 Weights = Mapping[str, Mapping[str, float]]
-"""For each rule, the weight of each of its reasons, and of `BASE`."""
+"""For each rule its `BASE`, a bias in log odds; and for a user's own rule, the weight of each of its reasons."""
 BASE = "base"
-LIKELY = 0.4  # a mistake and a miss cost the same, so F1 is best at about half its own value
-HOPELESS = 0.1  # where what a rule is for is less likely than this, it need not look
-TRUSTED = 20.0  # the weight of a rule that has none: it outweighs every fitted one, and any doubt outweighs it
+JUDGE = "judge"  # the rule of what no other rule proposed
+TRUSTED = 20.0  # the weight of a rule that has none: it outweighs the judge, and any doubt outweighs it
 MAX_LOG_ODDS = 30
 
 
@@ -34,20 +32,6 @@ class Claim:
     over: Box | None = None
 
 
-class Weighed(NamedTuple):
-    rule: str
-    claim: Claim
-    log_odds: float
-
-    @property
-    def box(self) -> Box:
-        return self.claim.over or self.claim.node.box
-
-    @property
-    def confidence(self) -> float:
-        return chance(self.log_odds)
-
-
 def ramp(value: float, absent: float, full: float) -> float:
     """A reason with no cliff: 0 up to `absent`, 1 from `full` on, and in proportion between. Either may be larger."""
     share = (value - absent) / (full - absent)
@@ -56,6 +40,14 @@ def ramp(value: float, absent: float, full: float) -> float:
 
 def chance(log_odds: float) -> float:
     return 1 / (1 + exp(-max(log_odds, -MAX_LOG_ODDS)))
+
+
+def log_odds(share: float) -> float:
+    return log(share / (1 - share)) if 0 < share < 1 else TRUSTED / 2 * (1 if share > 0 else -1)
+
+
+def bias_of(rule: str, weights: Weights) -> float:
+    return weights[rule].get(BASE, 0.0) if rule in weights else 0.0
 
 
 def evidence(rule: str, claim: Claim, weights: Weights) -> dict[str, float]:
@@ -68,31 +60,6 @@ def evidence(rule: str, claim: Claim, weights: Weights) -> dict[str, float]:
     return {name: own[name] * extent for name, extent in held.items() if extent and name in own}
 
 
-def weighed(rule: str, claim: Claim, weights: Weights) -> Weighed:
-    if (own := weights.get(rule)) is None:
-        return Weighed(rule, claim, sum(evidence(rule, claim, weights).values()))
-    total = own.get(BASE, 0.0)
-    for reasons in (claim.because, claim.despite):
-        for name, extent in reasons.items():
-            if extent:
-                total += own.get(name, 0.0) * extent
-    return Weighed(rule, claim, total)
-
-
-def node_of(winner: Weighed, weights: Weights) -> Node:
-    """A rule with no weights gives its own confidence."""
-    node = winner.claim.node
-    confidence = round(winner.confidence, 2) if winner.rule in weights else node.confidence
-    return replace(node, rule=node.rule or winner.rule, confidence=confidence)
-
-
-def explained(node: Node, winner: Weighed | None, loser: Weighed | None, weights: Weights) -> Node:
-    def reasons(of: Weighed) -> dict[str, float]:
-        found = sorted(evidence(of.rule, of.claim, weights).items(), key=lambda pair: -abs(pair[1]))
-        return {name: round(weight, 2) for name, weight in found if round(weight, 2) or of.rule not in weights}
-
-    why: dict[str, Any] = {"reasons": reasons(winner) if winner else {}}
-    if loser:
-        role, confidence = str(loser.claim.node.role), round(loser.confidence, 2)
-        why["lost"] = {"role": role, "rule": loser.rule, "confidence": confidence, "reasons": reasons(loser)}
+def explained(node: Node, reasons: Mapping[str, float], lost: Mapping[str, Any] | None) -> Node:
+    why = {"reasons": dict(reasons), **({"lost": dict(lost)} if lost else {})}
     return replace(node, extra={**node.extra, "explanation": why})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from enum import IntEnum
 
 from classic.core.node import Node
 from classic.core.roles import INPUTS, TOGGLES, Role, spoken
@@ -24,6 +25,37 @@ KIND_OF: dict[str, str] = {
 }
 TEXT_ROLES = frozenset({Role.STATIC_TEXT, "AXHeading"})
 UNSCORED = frozenset({Role.SCROLL_BAR, Role.PROGRESS_INDICATOR})
+
+
+class Kind(IntEnum):
+    """What the judge and the network tell apart. Those from `PRESS` on are controls."""
+
+    NOTHING = 0
+    TEXT = 1
+    IMAGE = 2
+    PRESS = 3
+    LINK = 4
+    TYPE = 5
+    CHOOSE = 6
+    CHECK = 7
+    RADIO = 8
+    SLIDE = 9
+
+
+_OPERATED = {"press": Kind.PRESS, "type": Kind.TYPE, "choose": Kind.CHOOSE}
+_KINDS: dict[str, Kind] = {
+    **{role: _OPERATED[way] for role, way in KIND_OF.items() if way in _OPERATED},
+    **dict.fromkeys(TEXT_ROLES, Kind.TEXT),
+    Role.IMAGE: Kind.IMAGE,
+    Role.LINK: Kind.LINK,
+    Role.CHECK_BOX: Kind.CHECK,
+    Role.RADIO_BUTTON: Kind.RADIO,
+    Role.SLIDER: Kind.SLIDE,
+}
+
+
+def kind_of(role: str | None) -> Kind:
+    return _KINDS.get(role or "", Kind.NOTHING)
 
 
 def is_leaf_role(node: Node) -> bool:

@@ -38,7 +38,9 @@ FACTORIES: dict[str, dict[str, str]] = {
         "yolo": "classic.learned.yolo:YoloDetector",
     },
     "classifier": {
-        "rules": "classic.stages.rules:RuleClassifier",
+        "rules": "classic.stages.classify:RuleClassifier",
+        "paper": "classic.stages.classify.paper:PaperClassifier",
+        "net": "classic.learned.net:NetClassifier",
         "yolo": "classic.learned.yolo:YoloClassifier",
         "llm": "classic.learned.roles:LlmClassifier",
     },

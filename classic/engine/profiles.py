@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,6 +15,7 @@ from classic.core.errors import SettingsError, require
 from classic.core.files import bundled, read_bytes, write_atomically
 from classic.core.params import checked
 from classic.engine.lesson_tables import SHAPE, lessons_in, tables_of
+from classic.engine.weights import migrated
 from classic.stages.taught.lessons import Lessons
 
 PROFILE_VERSION = 3
@@ -35,7 +36,10 @@ class Profile:
 def read_profile(path: Path) -> Profile:
     document = read_document(path, PROFILE_VERSION, {**dict.fromkeys(ABOUT, str), "params": dict, **SHAPE})
     about = {key: document.get(key) for key in ABOUT}
-    return Profile(checked(document.get("params", {}), path), **about, lessons=lessons_in(document, path))
+    lessons = lessons_in(document, path)
+    if document["version"] < PROFILE_VERSION:
+        lessons = replace(lessons, weights=migrated(lessons.weights, path, are_changes=True))
+    return Profile(checked(document.get("params", {}), path), **about, lessons=lessons)
 
 
 def write_profile(path: Path, profile: Profile) -> None:

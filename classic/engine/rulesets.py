@@ -4,20 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
-from functools import cache
-from math import isfinite
-from numbers import Real
 from pathlib import Path
-from typing import Any
 
-from classic.core.claims import Weights
 from classic.core.documents import check_table, read_document, unknown
 from classic.core.errors import SettingsError
 from classic.core.files import bundled
+from classic.engine.weights import check_weights, migrated
 from classic.stages.options import RuleSet
 
-RULE_SET_VERSION = 2
-WEIGHTS_VERSION = 1
+RULE_SET_VERSION = 3
 THE_OTHERS = "..."  # in a list of rules: those of `default` that it does not name
 STAGES = ("reader", "detector", "classifier", "grouper", "captioner")
 RULE_LISTS = ("classify", "group", "describe")
@@ -46,17 +41,22 @@ def load_rule_set(name_or_file: str | os.PathLike[str]) -> RuleSet:
     if sys.platform == "darwin":
         stages |= on_macos
     rules = {stage: tuple(map(str, names)) for stage, names in rules.items()}
-    ordered, weights = frozenset(map(str, document.get("ordered", ()))), _fitted_weights()
+    ordered = frozenset(map(str, document.get("ordered", ())))
     check_table(dict.fromkeys(ordered, ""), dict.fromkeys(RULE_LISTS, str), path)
     if path != named["default"]:
         default = load_rule_set("default")
         if document["version"] == 1:
             ordered |= {stage for stage, names in rules.items() if _is_own_order(names, default.rules[stage])}
         rules = {stage: _with_others(names, default.rules[stage]) for stage, names in rules.items()}
+        if document["version"] < RULE_SET_VERSION and _is_the_papers(stages, rules, ordered):
+            stages["classifier"] = "paper"
         stages, rules = {**default.stages, **stages}, {**default.rules, **rules}
-    weights = _with_own(
-        weights, document.get("weights", {}), [name for names in rules.values() for name in names], path
-    )
+    weights = document.get("weights", {})
+    if document["version"] < RULE_SET_VERSION:
+        weights = migrated(weights, path, are_changes=False)
+    if weights:
+        known = (name for own in (rules, load_rule_set("default").rules) for names in own.values() for name in names)
+        check_weights(weights, known, path)
     return RuleSet(path, _own_profile(path, document.get("params", "default")), stages, rules, weights, ordered)
 
 
@@ -65,25 +65,17 @@ def _is_own_order(names: tuple[str, ...], defaults: tuple[str, ...]) -> bool:
     return list(names) != [name for name in defaults if name in names] and sorted(names) != sorted(defaults)
 
 
+def _is_the_papers(stages: dict[str, str], rules: dict[str, tuple[str, ...]], ordered: frozenset[str]) -> bool:
+    """A copy of the baseline from before there was a judge, and a classifier without one, to choose between."""
+    is_like = (
+        stages.get("detector") == "mser" and stages.get("classifier", "rules") == "rules" and "classify" in ordered
+    )
+    return is_like and set(rules.get("classify", [THE_OTHERS])) <= set(load_rule_set("paper").rules["classify"])
+
+
 def _with_others(names: tuple[str, ...], defaults: tuple[str, ...]) -> tuple[str, ...]:
     others = [name for name in defaults if name not in names]
     return tuple(name for listed in names for name in (others if listed == THE_OTHERS else [listed]))
-
-
-@cache
-def _fitted_weights() -> Weights:
-    files = sorted((bundled("rules") / "weights").glob("*.toml"))
-    documents = (read_document(path, WEIGHTS_VERSION, {"weights": dict}) for path in files)
-    return {rule: own for document in documents for rule, own in document["weights"].items()}
-
-
-def _with_own(fitted: Weights, own: dict[str, Any], rules: list[str], path: Path) -> Weights:
-    check_table(own, dict.fromkeys([*fitted, *rules], dict), path)
-    for rule, reasons in own.items():
-        check_table(reasons, dict.fromkeys(fitted.get(rule, reasons), Real), path)
-        if not all(map(isfinite, reasons.values())):
-            raise SettingsError(f'{path}: the weights of "{rule}" must be finite numbers')
-    return {**fitted, **{rule: {**fitted.get(rule, {}), **reasons} for rule, reasons in own.items()}}
 
 
 def _own_profile(rule_set: Path, params: str) -> Path:

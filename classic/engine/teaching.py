@@ -6,10 +6,11 @@ from copy import copy
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from classic.core.claims import Weights
+from classic.core.claims import BASE, Weights
 from classic.engine.pipeline import Pipeline, Trace
+from classic.engine.weights import is_users
+from classic.stages.classify.chooser import Chooser
 from classic.stages.group import RuleGrouper
-from classic.stages.rules import RuleClassifier
 from classic.stages.taught import TaughtCaptioner, TaughtClassifier, TaughtGrouper
 from classic.stages.taught.controls import Memory
 from classic.stages.taught.corrections import corrected
@@ -44,12 +45,15 @@ def taught(pipeline: Pipeline, lessons: Lessons) -> Pipeline:
 
 
 def reweighed(stage: Stage, changes: Weights) -> Stage:
-    """A change to a rule or a reason that the stage lacks is passed over, so that a profile outlives them."""
-    if not (changes and isinstance(stage, RuleClassifier | RuleGrouper)):
+    """A user's own rule that has no weights is trusted, and stays so."""
+    if not (changes and isinstance(stage, Chooser | RuleGrouper)):
         return stage
     changed = copy(stage)
     changed.weights = {
         rule: {reason: weight + changes.get(rule, {}).get(reason, 0) for reason, weight in own.items()}
-        for rule, own in stage.weights.items()
+        for rule, own in {
+            **{rule: {BASE: 0.0} for rule in changes if not is_users(rule)},
+            **{rule: {BASE: 0.0, **own} for rule, own in stage.weights.items()},
+        }.items()
     }
     return changed

@@ -77,6 +77,9 @@ def _lines(node: Node, indent: str, parent_role: str, is_placed: bool) -> Iterat
         yield f"{indent}{aria_line(node, role, node.name, marks)}:"
         for child in node.children:
             yield from _lines(child, indent + "  ", role, is_placed)
+    elif isinstance(hint := node.extra.get("placeholder"), str) and hint not in ("", node.name) and not node.value:
+        yield f"{indent}{aria_line(node, role, node.name, marks)}:"
+        yield f"{indent}  - /placeholder: {_scalar(hint)}"
     else:
         value = node.value if isinstance(node.value, str) and node.value != node.name else None
         yield indent + aria_line(node, role, node.name, marks, value)
@@ -97,8 +100,10 @@ def _key(node: Node, role: str, name: str | None, marks: Iterable[str]) -> str:
     states = {
         "active": node.extra.get("focused") is True,
         "checked": node.role in TOGGLES and role != "tab" and node.value == 1,
+        "checked=mixed": node.extra.get("mixed") is True,
         "disabled": node.enabled is False,
         "expanded": node.role == Role.DISCLOSURE_TRIANGLE and node.value == 1,
+        f"level={node.extra.get('level')}": isinstance(node.extra.get("level"), int),
         "selected": node.selected or (role == "tab" and node.value == 1),
     }
     parts += [f"[{state}]" for state, holds in states.items() if holds]
@@ -109,6 +114,8 @@ def _key(node: Node, role: str, name: str | None, marks: Iterable[str]) -> str:
 def _place(node: Node) -> Iterator[str]:
     yield f"[ref={ref_of(node)}]"
     yield f"[box={','.join(map(str, node.box.xywh))}]"
+    if isinstance(column := node.extra.get("column"), int):
+        yield f"[column={column}]"
     if node.extra.get("doubtful"):
         yield "[doubtful]"
     match node.extra.get("screen_point"):

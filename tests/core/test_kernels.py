@@ -8,13 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classic import Box, Claim, Engine, Node, Role
-from classic.core.claims import Weighed
+from classic import Box, Engine
 from classic.core.kernels import compile_kernels
 from classic.core.scene import Patch
 from classic.core.spatial import Grid, clusters, connected
 from classic.core.threads import side_by_side
-from classic.stages.rules.resolver import contest, resolve
 
 SCREENS = sorted((Path(__file__).parents[2] / "examples/screens").rglob("*1x.png"))[::3]
 # Near each other, off the picture, and so far apart that they share a strip.
@@ -31,16 +29,6 @@ def test_the_grid_and_clusters_agree_with_comparing_every_pair(kernels, boxes):
     assert list(map(Grid(things).indices_touching, (box.grown(5) for box in boxes))) == touching
     links = [(index, other) for index, near in enumerate(touching) for other in near]
     assert clusters(things, lambda thing: thing.box.grown(5), lambda a, b: True) == connected(things, links)
-
-
-@THOROUGH
-@given(boxes=BOXES.map(lambda boxes: [box for box in boxes if box.height < 100]))
-def test_each_claim_wins_unless_a_stronger_winner_has_its_ink(kernels, boxes):
-    claims = [Weighed("rule", Claim(Node(Role.BUTTON, box)), 1000 - index) for index, box in enumerate(boxes)]
-    expected = []
-    for box in boxes:
-        expected += [] if any(contest(box, held) for held in expected) else [box]
-    assert [win.box for win in resolve(claims, lambda claim: claim.log_odds)[0]] == expected
 
 
 def test_real_screens_give_the_same_bytes_compiled():
@@ -64,7 +52,7 @@ for patience in 1000, 1e-9:
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
     said = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True, check=True)
     assert said.stdout.split() == ["False", "True"]
-    assert len(list(tmp_path.rglob("*.nbi"))) == 3
+    assert len(list(tmp_path.rglob("*.nbi"))) == 2
 
 
 def test_a_failure_on_the_second_core_reaches_the_caller():

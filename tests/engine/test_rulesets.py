@@ -38,7 +38,7 @@ def test_a_rule_set_as_people_save_it(saved, tmp_path):
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
-        (b"version = 3", "format version is 3, and this release reads 2: upgrade"),
+        (b"version = 4", "format version is 4, and this release reads 3: upgrade"),
         (b"[stages]\nreader = 'bultin'", 'did you mean "builtin"'),
         (b"[stage]", 'unknown key "stage": did you mean "stages"'),
         (b'[stages]\nreeder = "none"', 'did you mean "reader"'),

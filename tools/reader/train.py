@@ -19,9 +19,9 @@ from torch.nn import functional
 from classic.core.files import write_atomically
 from classic.stages.text.alphabet import ALPHABET
 from classic.stages.text.strip import FRAME, GAP, HEIGHT
+from tools.optimiser import Optimiser
 from tools.reader.lowering import lowered
 from tools.reader.network import Network
-from tools.reader.optimiser import Optimiser
 from tools.reader.raising import raised
 from tools.reader.render import NO_KIND, Sample, render
 
@@ -104,7 +104,7 @@ def main() -> None:
         model = raised(args.start_from, lambda own: [loss_on_batch(own, lines, dice, False) for _ in range(MEASURED)])
         peak = FURTHER_RATE
     model = model.to(memory_format=torch.channels_last)
-    optimiser = Optimiser(model)
+    optimiser = Optimiser(model, [block[0] for block in (*model.picture[1:], model.column, *model.context)])
     if args.checkpoint and args.checkpoint.exists():
         done, weights, momentum = torch.load(args.checkpoint)
         model.load_state_dict(weights)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tools.screens import words
+from tools.screens import mac, panels, words
 from tools.screens.parts import ICONS, SIGNS, Parts, drawn, tag
+from tools.screens.rows import list_box, outline, spreadsheet, table
 
 
 def answers(parts: Parts) -> str:
     titles = words.some(parts.rng, words.COMMANDS, 1, 3)
     buttons = "".join(parts.button(title, title is titles[-1] and parts.chance(0.7)) for title in titles)
+    buttons += mac.help_button(parts) * (parts.theme.look == "mac" and parts.chance(0.5))
     return tag("Group", "across", buttons, css=f"justify-content: {parts.rng.choice(('start', 'end'))}")
 
 
@@ -32,26 +34,6 @@ def article(parts: Parts) -> str:
     points = "".join(f"<li>{words.sentences(parts.rng, 1)}</li>" for _ in range(3))
     body = parts.prose() + tag("List", "", points, "ul") * parts.chance(0.4) + parts.prose()
     return tag("Group", "down", parts.heading() + body)
-
-
-def table(parts: Parts) -> str:
-    rng, columns = parts.rng, parts.rng.randint(2, 5)
-    kinds = [words.PLACES, *rng.choices((words.VALUES, words.OPTIONS, [f"{n * 37},{n}20" for n in range(9)]), k=4)]
-    linked, badged = (parts.theme.is_page and parts.chance(0.4) for _ in range(2))
-
-    def cell(column: int) -> str:
-        text = rng.choice(kinds[column])
-        if linked and not column:
-            text = tag("Link", "link", text, "span")
-        return tag("Cell", "", tag(None, "badge", text, "span") if badged and column == 1 else text, "td")
-
-    chosen = rng.randint(0, 9) if not parts.theme.is_page else None
-    head = tag("Row", "", "".join(tag("Cell", "", title, "th") for title in rng.sample(words.LABELS, columns)), "tr")
-    rows = (
-        tag("Row", "", "".join(map(cell, range(columns))), "tr", selected=row == chosen)
-        for row in range(rng.randint(3, 7))
-    )
-    return tag("Table", rng.choice(("ruled", "grid", "striped", "")), head + "".join(rows), "table")
 
 
 def cards(parts: Parts) -> str:
@@ -105,7 +87,9 @@ def menu_bar(parts: Parts) -> str:
 
 
 def page_head(parts: Parts) -> str:
-    logo = tag("Link", "", "Harbour", css="font-size: 1.4em; font-weight: bold")
+    logo = tag(
+        "Link", "", parts.rng.choice(words.VALUES[:1] + words.PLACES[:23]), css="font-size: 1.4em; font-weight: bold"
+    )
     links = "".join(tag("Link", "item", title) for title in words.some(parts.rng, words.PLACES[:20], 2, 5))
     items = [tag("List", "across", links), tag(None, "grow", "")][:: parts.rng.choice((1, -1))]
     return tag(
@@ -125,40 +109,42 @@ def sidebar(parts: Parts) -> str:
     return tag("List", "side", "".join(items), css=f"width: {parts.rng.randint(12, 17)}em")
 
 
-def title_bar(parts: Parts) -> str:
-    lights = (tag("Button", "light", "", css=f"background: {colour}") for colour in ("#ff5f57", "#febc2e", "#28c840"))
-    return tag(
-        None, "across bar", "".join(lights) + f"<b>{parts.rng.choice(words.PLACES)}</b>", css="gap: 8px; padding: 8px"
-    )
-
-
 CONTENTS: tuple[Callable[[Parts], str], ...] = (
-    form,
-    form,
-    form,
-    settings,
-    article,
-    table,
-    cards,
-    tabbed,
-    tabbed,
-    accordion,
+    *(form, form, form, form, settings, article, cards, tabbed, tabbed, tabbed, accordion),
+    *(table, table, spreadsheet, outline, list_box),
+    *(
+        panels.editor,
+        panels.editor,
+        panels.keypad,
+        panels.icon_grid,
+        panels.chart,
+        panels.leading_rows,
+        panels.search_bar,
+    ),
 )
 
 
 def screen(parts: Parts) -> tuple[str, int, int]:
     """Its HTML, and its width and height in points."""
     rng, look = parts.rng, parts.theme.look
-    is_dialog = parts.chance(0.2 if parts.theme.is_page else 0.5)
-    head = title_bar(parts) * (look == "mac")
+    is_dialog = parts.chance(0.2 if parts.theme.is_page else 0.7 if look == "mac" else 0.5)
+    head = mac.title_bar(parts) * (look == "mac")
+    own = (mac.edited_list, mac.grouped_rows) * (look == "mac")
     if is_dialog:
-        body = tag(None, "down padded", rng.choice((form, form, tabbed, settings))(parts))
+        body = tag(
+            None,
+            "down padded",
+            rng.choice((form, form, form, tabbed, tabbed, settings, panels.editor, list_box, *own))(parts)
+            + rng.choice((answers, *own))(parts),
+        )
         return head + body, rng.randint(520, 680), rng.randint(400, 560)
     if parts.theme.is_page:
         head += page_head(parts) * parts.chance(0.8)
     else:
-        head += menu_bar(parts) * (look != "mac") + toolbar(parts) * parts.chance(0.7)
+        head += menu_bar(parts) * (look != "mac") + (mac.toolbar if look == "mac" else toolbar)(parts) * parts.chance(
+            0.7
+        )
     title = parts.heading(1) * parts.theme.is_page
-    main = tag("Group", "down padded grow", title + "".join(part(parts) for part in rng.sample(CONTENTS, 3)))
+    main = tag("Group", "down padded grow", title + "".join(part(parts) for part in rng.sample((*CONTENTS, *own), 3)))
     body = tag(None, "across top", sidebar(parts) * parts.chance(0.65) + main)
     return head + body, rng.randint(850, 1300), rng.randint(600, 800)

@@ -8,6 +8,7 @@ from random import Random
 
 LOOKS = ("flat", "outlined", "bevelled", "mac")
 ACCENTS = ("#1a6fe0", "#0d6efd", "#6741d9", "#0b8577", "#c2410c", "#2f7d32", "#b4235a", "#3f51b5", "#005a9c")
+MAC_ACCENTS = ("#007aff", "#007aff", "#1a6fe0", "#953d96", "#62ba46")
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,13 @@ class Theme:
 
 def random_theme(rng: Random, fonts: Sequence[str], look: str) -> Theme:
     is_page, pick = look in ("flat", "outlined"), rng.choice
-    dark = look != "bevelled" and rng.random() < 0.22
-    accent = pick(("#6ea8fe", "#b197fc", "#4fd1c5")) if dark else "#1a6fe0" if look == "mac" else pick(ACCENTS)
+    dark = look != "bevelled" and rng.random() < (0.35 if look == "mac" else 0.25)
+    accent = pick(MAC_ACCENTS if look == "mac" else ("#6ea8fe", "#b197fc", "#4fd1c5") if dark else ACCENTS)
     if dark:
         ground, paper, side, ink, faint, line = "#1e1f22", "#2b2d31", "#26282c", "#e6e6e6", "#8d9096", "#4a4d53"
+        if look == "outlined" and rng.random() < 0.3:  # high contrast
+            ink = faint = line = pick(("#fff", "#ff0"))
+            ground = paper = side = "#000"
     else:
         greys = ("#d9d9d9", "#d4d0c8", "#c0c0c0", "#eee") if look == "bevelled" else ("#ececec", "#f2f2f2")
         ground, paper = pick(("#fff", "#fff", "#f6f7f9") if is_page else greys), "#fff"
@@ -40,14 +44,21 @@ def random_theme(rng: Random, fonts: Sequence[str], look: str) -> Theme:
     pad = rng.randint(4, 9) if is_page else rng.randint(2, 4)
     values = {
         "ground": ground, "paper": paper, "side": side, "ink": ink, "faint": faint, "line": line, "accent": accent,
-        "on-accent": "#111" if dark else "#fff", "tint": f"color-mix(in srgb, {accent} 14%, {ground})",
+        "raised": "#5c5d60" if dark else "#fff", "on-accent": "#111" if dark and look != "mac" else "#fff",
+        "tint": f"color-mix(in srgb, {accent} 14%, {ground})",
         "wash": f"color-mix(in srgb, {ink} {rng.randint(5, 11)}%, {ground})", "radius": f"{radius}px",
         "pad": f"{pad}px", "gap": f"{rng.randint(8, 20) if is_page else rng.randint(5, 10)}px",
         "mark": f"{size + rng.randint(-1, 3)}px", "row": f"{rng.randint(3, 10) if is_page else rng.randint(1, 4)}px",
     }  # fmt: skip
     root = "".join(f"--{name}: {value};" for name, value in values.items())
     css = f":root {{ {root} font: {size}px/{rng.uniform(1.2, 1.5) if is_page else 1.2:.2f} '{pick(fonts)}' }}"
-    css += COMMON + OWN[look] + "".join(pick(choices) for choices in (PAGE_VARIANTS if is_page else ()))
+    css += (
+        COMMON
+        + OWN[look]
+        + "".join(
+            pick(choices) for choices in (*VARIANTS, *{"mac": MAC_VARIANTS, "bevelled": ()}.get(look, PAGE_VARIANTS))
+        )
+    )
     if look == "flat":
         css += pick(FLAT_FIELDS)
     if look == "bevelled":
@@ -101,7 +112,15 @@ table { border-collapse: collapse; width: 100% } th, td { text-align: left; padd
 .striped tr:nth-child(even) { background: var(--wash) }
 .badge { background: var(--tint); border-radius: 1em; padding: 1px .6em; font-size: .82em }
 [data-role=AXRow][data-selected] { background: var(--accent) !important; color: var(--on-accent) }
-.light { width: 12px; height: 12px; border-radius: 50% }
+.well { border: 1px solid var(--line); background: var(--paper); min-height: 8em } .well .item { border-radius: 0 }
+.signs { gap: 0 } .sign { padding: 4px 5px } .sign svg { width: 12px; height: 12px }
+.patch { width: 100%; height: 1.1em } .count { background: #d92d20; color: #fff; border-radius: 1em; padding: 0 .4em;
+    font-size: .8em; min-width: 1.4em; text-align: center } .button { position: relative }
+.corner { position: absolute; top: -.6em; right: -.6em }
+.spin { justify-content: space-between } .spin .across { gap: .7em } .spin svg { width: 1em }
+.roomy .tool { padding: 6px 8px } .roomy svg { width: 17px; height: 17px; stroke-width: 1.3 }
+.rim { background: var(--wash); text-align: center; font-weight: normal }
+.grip { resize: both; overflow: hidden } .light { width: 12px; height: 12px; border-radius: 50% }
 """
 RAISED, SUNKEN = "#fff #777 #777 #fff", "#777 #f4f4f4 #f4f4f4 #777"
 OWN = {
@@ -116,13 +135,28 @@ OWN = {
         .tabs {{ border-bottom: 2px solid #fff; align-items: end }} .tab {{ border-bottom: 0; margin: 0 }}
         .tab.chosen {{ border-bottom: 0; margin-bottom: -2px; padding-block: calc(var(--pad) + 2px) }}
         .card {{ border: 2px groove #fff; background: none }} .slider .knob {{ aspect-ratio: .6 }}""",
-    "mac": """.button, .choice { border-color: transparent; box-shadow: 0 .5px 2px #0006 } .field { border-radius: 0 }
-        .choice svg { background: var(--accent); color: #fff; border-radius: 4px; margin-right: -4px }
+    "mac": """.button, .choice { border-color: transparent; background: var(--raised); border-radius: 5.5px;
+          box-shadow: 0 0 0 .5px #0002, 0 .5px 2px #0004 } .button { min-width: 5em }
+        .field { border-color: var(--wash); border-bottom-color: var(--line) }
+        .field[data-focused] { outline: 3px solid color-mix(in srgb, var(--accent) 50%, transparent) }
+        .choice svg { background: var(--accent); color: #fff; border-radius: 4px; margin-right: -4px; padding: 1px;
+          width: 16px; height: 16px; stroke-width: 2 } .choice.off svg { background: none; color: inherit }
         .tabs { width: max-content; margin: auto; background: var(--wash); border-radius: 6px;
-          border: 1px solid var(--line) }
-        .tab { margin: 0 } .tab.chosen { background: var(--paper); border: 0; border-radius: 5px;
+          border: .5px solid var(--line) }
+        .tab { margin: 0 } .tab.chosen { background: var(--raised); border: 0; border-radius: 5px;
           box-shadow: 0 0 2px #0006 }
-        .slider .knob { background: #fff; box-shadow: 0 0 2px #0008 }""",
+        .slider .knob, .switch .knob { background: #fff; box-shadow: 0 0 2px #0008 }
+        .switch { background: color-mix(in srgb, var(--ink) 12%, transparent); padding: 1px }
+        .mark { border: .5px solid var(--line); background: var(--raised); width: 14px; height: 14px }
+        .card { background: color-mix(in srgb, var(--ink) 3%, transparent); border-color: var(--wash) }
+        .help { min-width: 0; width: 20px; height: 20px; padding: 0; border-radius: 50% }
+        .arrows { background: var(--raised); border-radius: 5px; box-shadow: 0 0 1.5px #0007; width: 13px }
+        .arrows svg { width: 13px; height: 20px; stroke-width: 2.2 }
+        .captioned { flex-direction: column; gap: 2px; font-size: 11px; padding: 4px 8px; color: var(--faint) }
+        .captioned svg { width: 24px; height: 24px; stroke-width: 1.1 }
+        .captioned.chosen { background: var(--wash); color: var(--accent) }
+        .menu { border-radius: 6px; border-width: .5px; backdrop-filter: blur(20px);
+          background: color-mix(in srgb, var(--ground) 75%, transparent) }""",
 }
 FLAT_FIELDS = (
     ".field, .choice { background: var(--wash); border-color: transparent }",
@@ -143,4 +177,24 @@ PAGE_VARIANTS = (
     ("", ".button:not(.primary) { background: none; color: var(--accent); border-color: var(--accent) }", ""),
     ("", "label { font-weight: bold }", "label { font-size: .88em }"),
     ("", ".radio.on .mark { background: none; color: var(--accent) } .mark { border-width: 2px }"),
+)  # fmt: skip
+MAC_VARIANTS = (
+    ("", ".tab.chosen { background: var(--accent); color: #fff } .tabs { background: var(--raised) }",
+     ".tab:not(.chosen) + .tab:not(.chosen) { border-left: 1px solid var(--line) }"),
+    (".field { border-radius: 0 }", ".field { border-radius: 5px }"),
+    (".switch { width: 26px; height: 15px }", ".switch { width: 38px; height: 22px }",
+     ".switch { width: 32px; height: 18px }"),
+    ("", ".signs { margin-top: 8px } .sign { background: var(--raised); border: .5px solid var(--line) }",
+     ".signs { border: 1px solid var(--line); border-top: 0 } .sign { border-right: 1px solid var(--wash) }"),
+    ("", "", ".card .choice { background: none; box-shadow: none }"
+     ".card .choice svg { background: var(--wash); color: inherit }"),
+)  # fmt: skip
+# For any look.
+VARIANTS = (
+    (".off { opacity: .4 }", ".off { opacity: .5 }",
+     ".off { color: color-mix(in srgb, var(--ink) 38%, var(--ground)) !important }"),
+    ("", "", "", "", ".toggle:not(.on) .mark { background: #fff }"),  # a browser's own, whatever the page's theme
+    ("", "", ".toggle.hovered { background: var(--wash) }"),
+    ("", "", "", ".check.on .mark { background: var(--paper); color: var(--ink); border-color: var(--faint) }"),
+    ("", "", "", ".radio:not(.on) .mark { border: 0; background: color-mix(in srgb, var(--ink) 22%, var(--ground)) }"),
 )  # fmt: skip

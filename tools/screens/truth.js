@@ -2,7 +2,7 @@
 () => {
   const ignore = [];
   const pixels = (box) => [box.x, box.y, box.width, box.height].map((length) => Math.round(length * devicePixelRatio));
-  const LEAF = /Button|Box|Link|Text|Slider|Image|Item|Triangle/;
+  const LEAF = /Button|Box|Link|Text|Slider|Image|Item|Triangle|Incrementor/;
   const menu = document.querySelector(".menu");
 
   function shows(element, box) {
@@ -30,11 +30,15 @@
       const leaf = { role: "AXStaticText", bbox: pixels(inkOf(node)), name: text, text, children: [] };
       return text && shows(node, inkOf(node)) ? [leaf] : [];
     }
-    const { role, subrole, label, value, by, ...states } = node.dataset;
+    const { role, subrole, label, value, by, hint, column, level, disabled, ...states } = node.dataset;
     if (!role) return [...node.childNodes].flatMap(nodes);
     const box = node.getBoundingClientRect();
     const own = { role, subrole, bbox: pixels(box), children: [] };
     for (const [state, said] of Object.entries(states)) own[state] = said !== "0";
+    if (disabled) own.enabled = false;
+    if (hint) own.placeholder = hint;
+    if (column) own.column = Number(column);
+    if (level) own.level = Number(level);
     if (!LEAF.test(role)) {
       own.children = [...node.childNodes].flatMap(nodes);
       return own.children.length ? [own] : [];

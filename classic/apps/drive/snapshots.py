@@ -15,7 +15,12 @@ from classic.core.names import SLIP
 from classic.core.node import Node
 
 _KEY = re.compile(r'(?P<role>\w+)(?: (?P<name>"(?:[^"\\]|\\.)*"|/.*/))?(?P<states>(?: \[[^\]]+\])*)')
-_STATES = STATES | {"active": lambda node: node.extra.get("focused") is True}
+_STATES = STATES | {
+    "active": lambda node: node.extra.get("focused") is True,
+    "checked": lambda node: "mixed" if node.extra.get("mixed") else STATES["checked"](node),
+}
+_SAID = {"": True, "true": True, "mixed": "mixed"}
+PLACEHOLDER = "/placeholder"
 
 
 class Item(NamedTuple):
@@ -24,6 +29,7 @@ class Item(NamedTuple):
     name: Text | None
     states: dict[str, object]
     text: Text | None
+    placeholder: Text | None
     children: Sequence[Item]
 
 
@@ -37,11 +43,12 @@ def parse_template(template: str) -> list[Item]:
         if not match or match["role"] not in ROLES or not states.keys() <= _STATES.keys() or isinstance(inner, dict):
             raise SettingsError(f"this line of the aria snapshot cannot be checked: {key!r}")
         name = match["name"] and (_text(match["name"]) if match["name"][0] == "/" else yaml.safe_load(match["name"]))
-        wanted = {state: int(said) if said.isdigit() else said in ("", "true") for state, said in states.items()}
+        wanted = {state: int(said) if said.isdigit() else _SAID.get(said, False) for state, said in states.items()}
         text = _text(inner) if isinstance(inner, str) and inner else None
-        return Item(
-            str(key), match["role"], name, dict(wanted), text, list(map(item, inner if isinstance(inner, list) else ()))
-        )
+        parts = inner if isinstance(inner, list) else []
+        hints = [part for part in parts if isinstance(part, dict) and isinstance(part.get(PLACEHOLDER), str)]
+        hint, children = _text(hints[0][PLACEHOLDER]) if hints else None, [item(p) for p in parts if p not in hints]
+        return Item(str(key), match["role"], name, dict(wanted), text, hint, children)
 
     try:
         entries = yaml.load(dedent(template), yaml.BaseLoader)  # in which 1.50 stays a text
@@ -85,5 +92,6 @@ def _fits(page: Page, node: Node, item: Item) -> bool:
         (has_role(page, node, item.role) or (item.role == "application" and page.is_dialog(node)))
         and (item.name is None or name_fit(item.name, node) > SLIP)
         and (item.text is None or text_fit(item.text, shown) > SLIP)
+        and (item.placeholder is None or text_fit(item.placeholder, str(node.extra.get("placeholder", ""))) > SLIP)
         and all((_STATES[state](node) or False) == wanted for state, wanted in item.states.items())
     )

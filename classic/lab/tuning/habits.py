@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.optimize import minimize_scalar
 
-from classic.core.claims import BASE, Weighed, Weights
+from classic.core.claims import BASE, Weights
 from classic.core.classes import CLASS_OF, KIND_OF
 from classic.core.geometry import Box, iou_table
 from classic.core.node import Node
@@ -19,13 +20,12 @@ from classic.core.roles import Role
 from classic.core.spatial import hull_of
 from classic.lab.datasets.sample import Covers
 from classic.lab.evaluation.matching import SAME_BOX
-from classic.lab.tuning.reading import SAME_THING, Reading, is_hit, our_role
-from classic.stages.group import RULES, RuleGrouper
+from classic.lab.tuning.reading import Reading, is_hit, our_role
+from classic.stages.classify import RuleClassifier, measured
+from classic.stages.group import RuleGrouper
 from classic.stages.group.arrangement import Arrangement
 from classic.stages.group.nest import Nest
 from classic.stages.layout.page import Page
-from classic.stages.rules import RuleClassifier
-from classic.stages.rules.resolver import contest
 from classic.stages.taught import habit_key
 from classic.stages.taught.lessons import NOTHING, Habit, Margins
 from classic.stages.taught.pieces import margins_from, with_margins
@@ -34,25 +34,31 @@ STIFFNESS = 3.0  # examples that a change of 1 to one weight must be worth
 SCREEN_LIMIT = 12  # examples of one rule that a screen counts for at most; a long list is one design
 MIN_MISLED = 2  # screens on which a rule errs; on one, it is that screen's accident and not the app's habit
 MIN_CHANGE = 0.1  # log odds
-HOPELESS = -5  # log odds of a claim that teaches nothing
+HOPELESS = -5  # log odds of a bid that teaches nothing
 MAX_PADDING = 40  # points; more is a widget stretched to the width of one window
 USUAL, MIN_CASES = 0.75, 3  # the share of a rule's nodes that makes a habit, of at least so many
 
-Example = tuple[Weighed, float]
-"""A claim, and how right it is."""
+
+class Example(NamedTuple):
+    rule: str
+    log_odds: float
+    right: float
 
 
 def role_examples(reading: Reading, classifier: RuleClassifier, params: Params) -> Iterator[Example]:
-    """A claim that loses to a right one teaches nothing."""
+    """A bid that loses to a right one teaches nothing."""
     winners = [n for n in reading.elements if id(n) in reading.twins and _is_like(reading.twins[id(n)], n)]
-    for claim in classifier.claims(Page(reading.scene, reading.found.proposals, params)):
-        node = claim.claim.node
-        if claim.log_odds > HOPELESS and node.role in CLASS_OF and reading.is_scored(node):
-            is_right = any(
-                _is_like(t, node) and t.box.iou(node.box) > 2 * SAME_THING for t in reading.true_grid.touching(node.box)
-            )
-            if is_right or not any(w.role != Role.STATIC_TEXT and contest(w.box, claim.box) for w in winners):
-                yield claim, float(is_right)
+    page, listening = Page(reading.scene, reading.found.proposals, params), copy(classifier)
+    listening.explains = True  # so that weak bids are made too
+    for bid in listening.bids(page, measured(page))[0]:
+        node = Node(bid.candidate.role, bid.box)
+        if node.role in CLASS_OF and reading.is_scored(node):
+            near = reading.true_grid.touching(node.box)
+            is_right = any(_is_like(true, node) and true.box.holds_centre(node.box) for true in near)
+            is_taken = any(w.role != Role.STATIC_TEXT and w.box.holds_centre(node.box) for w in winners)
+            is_its_own = any(w.rule == bid.rule and w.box.holds_centre(node.box) for w in winners)
+            if not is_taken or (is_right and is_its_own):
+                yield Example(bid.rule, bid.log_odds, float(is_right))
 
 
 def _is_like(true: Node, found: Node) -> bool:
@@ -69,38 +75,36 @@ def group_examples(reading: Reading, grouper: RuleGrouper, params: Params) -> It
         members = [nest.layout.elements[index] for index in nest.members(group.box) if scored[index]]
         return hull_of(members) if len(members) > 1 else None
 
-    for claim in grouper.claims(nest, RULES):
-        hulls = list(dict.fromkeys(filter(None, map(hull, claim.claim.node.walk()))))
-        if hulls and claim.log_odds > HOPELESS and claim.rule in grouper.weights:
-            yield claim, float((iou_table(hulls, reading.truth.layout.groups) > SAME_BOX).any(1).mean())
+    for bid in grouper.bids(nest.layout)[0]:
+        if (
+            bid.row is not None
+            and bid.log_odds > HOPELESS
+            and (hulls := list(filter(None, map(hull, bid.node.walk()))))
+        ):
+            right = (iou_table(hulls, reading.truth.layout.groups) > SAME_BOX).any(1).mean()
+            yield Example(bid.rule, bid.log_odds, float(right))
 
 
-def weight_changes(screens: Iterable[Iterable[Example]], weights: Weights) -> Weights:
-    """The smallest changes to each rule's weights that explain its claims on these screens."""
-    by_rule: defaultdict[str, list[tuple[Weighed, float, float]]] = defaultdict(list)
+def weight_changes(screens: Iterable[Iterable[Example]]) -> Weights:
+    """For each rule, the smallest bias that explains its bids on these screens."""
+    by_rule: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
     misled = Counter[str]()
     for examples in map(list, screens):
-        counts = Counter(claim.rule for claim, _ in examples)
-        misled.update({claim.rule for claim, right in examples if (claim.log_odds > 0) != (right >= 1 / 2)})
-        for claim, right in (example for example in examples if example[0].rule in weights):
-            by_rule[claim.rule].append((claim, right, min(SCREEN_LIMIT / counts[claim.rule], 1)))
-    habitual = sorted(rule for rule in by_rule if misled[rule] >= MIN_MISLED)
-    changes = {rule: _fitted(by_rule[rule], list(weights[rule])) for rule in habitual}
-    return {rule: own for rule, own in changes.items() if own}
+        counts = Counter(example.rule for example in examples)
+        misled.update({rule for rule, odds, right in examples if (odds > 0) != (right >= 1 / 2)})
+        for rule, odds, right in examples:
+            by_rule[rule].append((odds, right, min(SCREEN_LIMIT / counts[rule], 1)))
+    biases = {rule: _bias(by_rule[rule]) for rule in sorted(by_rule) if misled[rule] >= MIN_MISLED}
+    return {rule: {BASE: bias} for rule, bias in biases.items() if abs(bias) >= MIN_CHANGE}
 
 
-def _fitted(examples: Sequence[tuple[Weighed, float, float]], reasons: list[str]) -> dict[str, float]:
-    cues = [{BASE: 1, **claim.claim.because, **claim.claim.despite} for claim, _, _ in examples]
-    held = np.array([[float(own.get(reason) or 0) for reason in reasons] for own in cues])
-    odds, right, counts = np.array([(claim.log_odds, right, count) for claim, right, count in examples]).T
+def _bias(examples: Sequence[tuple[float, float, float]]) -> float:
+    odds, right, counts = np.array(examples).T
 
-    def loss_and_slope(change: np.ndarray) -> tuple[float, np.ndarray]:
-        now = odds + (held * change).sum(1)
-        loss = (counts * (np.logaddexp(0, now) - right * now)).sum() + STIFFNESS * (change**2).sum() / 2
-        return loss, (held.T * (counts * (expit(now) - right))).sum(1) + STIFFNESS * change
+    def loss(bias: float) -> float:
+        return float((counts * (np.logaddexp(0, odds + bias) - right * (odds + bias))).sum() + STIFFNESS * bias**2 / 2)
 
-    change = minimize(loss_and_slope, np.zeros(len(reasons)), jac=True, method="L-BFGS-B").x
-    return {reason: round(float(by), 1) for reason, by in zip(reasons, change, strict=True) if abs(by) >= MIN_CHANGE}
+    return round(float(minimize_scalar(loss).x), 1)
 
 
 def habits_in(readings: Sequence[Reading]) -> dict[str, Habit]:

@@ -11,8 +11,8 @@ from classic.lab.tuning import habits, remembering
 from classic.lab.tuning.correcting import with_corrections
 from classic.lab.tuning.privacy import without_plain_titles
 from classic.lab.tuning.rehearsal import Rehearsal, mean_of
+from classic.stages.classify import RuleClassifier
 from classic.stages.group import RuleGrouper
-from classic.stages.rules import RuleClassifier
 from classic.stages.taught.lessons import Control, Lessons
 
 Kind = Callable[[Sequence[Rehearsal], Params, Lessons], Lessons]
@@ -25,7 +25,7 @@ def with_role_weights(screens: Sequence[Rehearsal], params: Params, lessons: Les
     if not isinstance(classifier := screens[0].pipeline.classifier, RuleClassifier):
         return lessons
     examples = (habits.role_examples(screen.reading(params, lessons), classifier, params) for screen in screens)
-    return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples, classifier.weights)})
+    return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples)})
 
 
 def with_paddings(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
@@ -38,7 +38,7 @@ def with_group_weights(screens: Sequence[Rehearsal], params: Params, lessons: Le
     if not isinstance(grouper := screens[0].pipeline.grouper, RuleGrouper):
         return lessons
     examples = (habits.group_examples(screen.reading(params, lessons), grouper, params) for screen in screens)
-    return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples, grouper.weights)})
+    return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples)})
 
 
 def _controls(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> tuple[Control, ...]:

@@ -96,14 +96,14 @@ def _could_label(node: Node) -> bool:
 
 
 def _candidates(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
-    is_bare_mark = control.role in TOGGLES and not control.text
+    is_bare_mark = (control.role in TOGGLES and not control.text) or control.subrole == "AXColorWell"
     if control.role in UNTITLED or is_bare_mark:
         for cost, text in _on_left(scene, grid, control):
             yield cost + FAR_TOGGLE * is_bare_mark - COLON_BONUS * _has_colon(text), text
         yield from (pair for pair in _on_right(scene, grid, control, FORM_REACH) if runs_leftwards(pair[1].text))
         yield from _on_right(scene, grid, control) if is_bare_mark else _above(scene, grid, control)
         yield from () if is_bare_mark else _in_a_column_on_right(scene, grid, control)
-    elif control.role == Role.BUTTON and not (control.icon or control.text):
+    elif control.role == Role.BUTTON and not control.icon:
         yield from ((cost, text) for cost, text in _on_left(scene, grid, control) if _has_colon(text))
     is_icon = not control.text and max(control.box.width, control.box.height) <= MAX_ICON_SIDE * scene.text_height
     if is_icon and control.role in (Role.IMAGE, Role.BUTTON) and not control.subrole:
@@ -147,6 +147,9 @@ def _on_right(scene: Scene, grid: Grid[Node], control: Node, reach: float = RIGH
     em, box = scene.text_height, control.box
     area = _line_of(box, em)._replace(left=box.right - 1, right=box.right + round(reach * em))
     after = [node for node in grid.touching(area) if node.box.left > box.centre_x]
+    if control.role in TOGGLES and len(after) == 1 and after[0].role == Role.IMAGE:  # an icon leads the title
+        yield from _on_right(scene, grid, after[0])
+        return
     if text := min(after, key=lambda node: (node.box.left // em, node.box.top), default=None):
         yield max(text.box.left - box.right, 0) / em / 2 * RIGHT_REACH / reach, text
 

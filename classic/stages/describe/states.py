@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,35 +16,49 @@ from classic.core.scene import Colour, Scene
 from classic.core.spatial import Grid
 from classic.stages.describe.rewrite import rewritten
 from classic.stages.layout import probes
-from classic.stages.layout.list_boxes import SELECTION, SELECTION_TINT, list_boxes_of
+from classic.stages.layout.list_boxes import SELECTION, SELECTION_TINT, list_boxes_of, plain_ground
 from classic.stages.layout.pieces import SEAM
 
 CARET_HEIGHT = 1.04  # of the text's, from ascender to descender: no letter is as high
 CARET_WIDTH = 2  # points
 END_BUTTON = 2.2  # text heights
+MIN_INDENT = 0.5  # text heights
 INK = 60  # grey levels
 RING_SPOTS = 0.3, 0.7  # along a side; the corners may be round
 
 
 def rows(scene: Scene, root: Node) -> Node:
-    """Each row of a list, outline or table can be selected, and is if its ground is unlike the others'."""
-    changes: dict[int, dict[str, object]] = {}
+    """Each row of a list, outline or table is named by its text, and is selected if its ground stands out."""
+    changes: dict[int, dict[str, Any]] = {}
     listed = Grid([row for found in list_boxes_of(scene) for row in found.rows])
     for parent in root.walk():
         own = [node for node in parent.children if node.role == Role.ROW]
         grounds = [_ground(scene, row) for row in own]
         counts = Counter(grounds)
-        usual = sorted(grounds, key=lambda colour: (counts[colour], -probes.chroma(colour)))[-1:]
+        usual = plain_ground(grounds) if own else (0, 0, 0)
         for row, ground in zip(own, grounds, strict=True):
-            is_tinted = probes.chroma(ground) - probes.chroma(usual[0]) >= SELECTION_TINT
-            is_alone = counts[ground] == 1 and probes.difference(ground, usual[0]) >= SELECTION
+            is_tinted = probes.chroma(ground) - probes.chroma(usual) >= SELECTION_TINT
+            is_alone = counts[ground] == 1 and probes.difference(ground, usual) >= SELECTION
             banded = [line.is_selected for line in listed.centred_in(row.box)]
             is_selected = any(banded) if banded else is_tinted or is_alone
             changes[id(row)] = {"selected": is_selected, "extra": {**row.extra, "selectable": True}}
+        for row, level in zip(own, _levels(own, scene.text_height), strict=True):
+            changes[id(row)]["name"] = row.name or ", ".join(leaf.text for leaf in row.leaves() if leaf.text) or None
+            changes[id(row)]["extra"] |= {"level": level} if parent.role == Role.OUTLINE else {}
     for node in root.walk():
         if node.role == Role.DISCLOSURE_TRIANGLE and node.value is not None:
             changes[id(node)] = {"extra": {**node.extra, "expanded": node.value == 1}}
     return rewritten(root, changes)
+
+
+def _levels(rows: Sequence[Node], em: float) -> Iterator[int]:
+    """From 1. A row is under the nearest one before it that starts further left."""
+    starts: list[int] = []
+    for row in rows:
+        # A row with nothing under it has no triangle.
+        left = min((leaf.box for leaf in row.leaves() if leaf.role != Role.DISCLOSURE_TRIANGLE), default=row.box).left
+        starts = [*(start for start in starts if start < left - MIN_INDENT * em), left]
+        yield len(starts)
 
 
 def _ground(scene: Scene, row: Node) -> Colour:

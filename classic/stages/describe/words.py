@@ -14,7 +14,7 @@ from classic.core.roles import Role
 from classic.core.scene import Scene, Text, Word
 from classic.core.spatial import Grid
 from classic.stages.describe.rewrite import rewritten
-from classic.stages.rules.links import linked_words
+from classic.stages.layout.emphasis import linked_words
 from classic.stages.text.painted import content_of, line_box, rows_of
 
 WORDED = (Role.STATIC_TEXT, Role.TEXT_AREA, Role.TEXT_FIELD)

@@ -42,7 +42,10 @@ class Arrangement:
         return clusters(
             items,
             lambda node: node.box.grown(across, down),
-            lambda a, b: a.box.top == b.box.top or (a.box.left, a.box.right) == (b.box.left, b.box.right),
+            lambda a, b: (
+                abs(a.box.centre_y - b.box.centre_y) < self.em / 2
+                or (a.box.left, a.box.right) == (b.box.left, b.box.right)
+            ),
         )
 
     @cached_property

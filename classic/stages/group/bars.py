@@ -5,36 +5,33 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import DOCK_ITEM, INPUTS, PRESSABLE, Role
 from classic.core.spatial import clusters, hull_of, lines_of
 from classic.stages.group.arrangement import Arrangement, container
-from classic.stages.layout import probes
 
 # Lengths are in text heights.
 TAB_GAP = (9, 1)  # across and down, between the tabs of one strip
 MIN_PAGE = 4  # a nearer line belongs to the page's first control
 PAGE_PROBE = 2  # from side tabs into their page
-PAST_TABS = 1.0  # from the last tab's hit area to clear ground
 PAGE_SHARE = 0.7  # of the height of its side tabs
 BAR_DEPTH, BAR_HEIGHT = 12, 6.5  # from the top of the window, and at most
 FOOT_DEPTH = 3.5  # from the bottom of the window
 
 
-def menus(layout: Arrangement) -> Iterator[Claim]:
+def menus(layout: Arrangement) -> Iterator[Node]:
     """Menu items side by side are a menu bar; one above another, a menu."""
     for items in layout.menus:
-        yield Claim(container(Role.MENU_BAR if len(lines_of(items)) == 1 else Role.MENU, items), {"menu items": 1})
+        yield container(Role.MENU_BAR if len(lines_of(items)) == 1 else Role.MENU, items)
 
 
-def docks(layout: Arrangement) -> Iterator[Claim]:
+def docks(layout: Arrangement) -> Iterator[Node]:
     if icons := [node for node in layout.elements if node.subrole == DOCK_ITEM]:
-        yield Claim(replace(container(Role.LIST, icons), name="Dock"), {"the Dock's icons": 1})
+        yield replace(container(Role.LIST, icons), name="Dock")
 
 
-def toolbars(layout: Arrangement) -> Iterator[Claim]:
+def toolbars(layout: Arrangement) -> Iterator[Node]:
     """A line of buttons near the top of the window."""
     top = layout.window._replace(bottom=layout.window.top + round(BAR_DEPTH * layout.em))
     low = (node for node in layout.grid.centred_in(top) if node.box.height < BAR_HEIGHT * layout.em)
@@ -44,49 +41,29 @@ def toolbars(layout: Arrangement) -> Iterator[Claim]:
             n for n in line if (n.role in PRESSABLE or n.role in INPUTS) and not (n.subrole or "").endswith("Button")
         ]
         if len(tools) > 1 and (bar := container(Role.TOOLBAR, tools)).box.height < BAR_HEIGHT * layout.em:
-            because = {
-                "icon buttons": sum(not tool.text for tool in tools) / len(tools),
-                "three tools or more": len(tools) > 2,
-            }
-            under = layout.grid.touching(bar.box.below(layout.em / 2))
-            despite = {
-                "other things on its line": 1 - len(tools) / len(line),
-                "a row of a keypad": ramp(
-                    sum(n.role == Role.BUTTON and bool(n.text) for n in under) / len(tools), 0.3, 0.7
-                ),
-            }
-            yield Claim(bar, because, despite)
+            yield bar
 
 
-def tab_groups(layout: Arrangement) -> Iterator[Claim]:
+def tab_groups(layout: Arrangement) -> Iterator[Node]:
     """A strip of tabs, with the page that it opens onto."""
     for strip, page in _strips(layout):
         if group := layout.area(Role.TAB_GROUP, Box.around((hull_of(strip), page))):
-            yield Claim(group, {"several tabs": ramp(len(strip), 1, 3)})
+            yield group
 
 
-def tab_strips(layout: Arrangement) -> Iterator[Claim]:
-    """The tabs alone, as on a web page, or where they are a shaded block of their own."""
-    for strip, page in _strips(layout):
+def tab_strips(layout: Arrangement) -> Iterator[Node]:
+    """The tabs alone."""
+    for strip, _ in _strips(layout):
         if len(strip) > 1:
-            node = container(Role.TAB_GROUP if layout.style.is_page else Role.GROUP, strip)
-            is_block = _is_block(layout, strip, page)
-            yield Claim(
-                node,
-                {"a shaded block": is_block},
-                {
-                    "on macOS, tabs": bool(layout.style.lights),
-                    "in a window, unshaded": (1 - layout.style.page) * (not is_block),
-                },
-            )
+            yield container(Role.TAB_GROUP if layout.style.is_page else Role.GROUP, strip)
 
 
-def tab_pages(layout: Arrangement) -> Iterator[Claim]:
+def tab_pages(layout: Arrangement) -> Iterator[Node]:
     """What a tab's page holds, apart from the tabs themselves."""
     for strip, page in _strips(layout):
         content = [node for node in layout.grid.centred_in(page) if node not in strip]
         if len(content) > 1:
-            yield Claim(container(Role.GROUP, content), {"several tabs": ramp(len(strip), 1, 3)})
+            yield container(Role.GROUP, content)
 
 
 def _strips(layout: Arrangement) -> Iterator[tuple[list[Node], Box]]:
@@ -96,22 +73,12 @@ def _strips(layout: Arrangement) -> Iterator[tuple[list[Node], Box]]:
         tabs,
         lambda tab: tab.box.grown(across, down),
         lambda a, b: (
-            a.box.top == b.box.top
-            or abs(a.box.centre_x - b.box.centre_x) < layout.em / 2
-            or a.box.overlap_y(b.box) > layout.em
+            abs(a.box.centre_x - b.box.centre_x) < layout.em / 2
+            or a.box.overlap_y(b.box) > min(a.box.height, b.box.height) / 2
         ),
     ):
         hull = hull_of(strip)
         yield strip, _page_beside(layout, hull) if len(lines_of(strip)) > 2 else _page_under(layout, hull)
-
-
-def _is_block(layout: Arrangement, strip: list[Node], page: Box) -> bool:
-    """Whether a tab that is not chosen has a face, unlike the ground past the strip's end."""
-    screen, hull = layout.scene.screen, Box.around(tab.box for tab in strip)
-    beyond = probes.colour_at(screen, hull.right + PAST_TABS * layout.em, hull.centre_y)
-    faces = (probes.colour_at(screen, tab.box.left + layout.point, hull.centre_y) for tab in strip if not tab.selected)
-    has_page = page.right > hull.right + PAST_TABS * layout.em + layout.point
-    return has_page and all(probes.difference(face, beyond) >= probes.FAINT_EDGE for face in faces)
 
 
 def _page_under(layout: Arrangement, tabs: Box) -> Box:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from classic.core.claims import Claim, ramp
 from classic.core.node import Node
-from classic.core.roles import FORM_ROLES, INTERACTIVE, Role
+from classic.core.roles import FORM_ROLES, Role
 from classic.core.spatial import hull_of
 from classic.stages.group.arrangement import Arrangement, container
-from classic.stages.group.runs import among_parts
 from classic.stages.layout.panes import Pane
 from classic.stages.layout.pieces import MAX_CONTROL
 
@@ -25,23 +23,16 @@ def _is_heading(layout: Arrangement, row: Pane[Node]) -> bool:
     return len(row.members) == 1 and text.role == Role.STATIC_TEXT and is_short
 
 
-def sections(layout: Arrangement) -> Iterator[Claim]:
+def sections(layout: Arrangement) -> Iterator[Node]:
     """A text alone on its line, and the rows under it up to the next such text that is not indented."""
     em = layout.em
     for rows in layout.stacks:
         for index, heading in enumerate(rows):
             if _is_heading(layout, heading) and (body := _body(layout, heading, rows, index + 1)):
-                hull, title = hull_of(body), heading.members[0].text or ""
-                because = {
-                    "indented": ramp((hull.left - heading.box.left) / em, MIN_INDENT / 2, 2 * MIN_INDENT),
-                    "indented, in a window": (hull.left - heading.box.left > MIN_INDENT * em) * (1 - layout.style.page),
-                    "heads controls": any(node.role in INTERACTIVE for row in body for node in row.members),
-                    "several rows": ramp(len(body), 1, 3),
-                }
-                despite = {"a label": title.endswith(":"), "a sentence": title.endswith(".")}
+                hull = hull_of(body)
                 is_indented = len(body) > 1 and hull.left - heading.box.left > MIN_INDENT * em
                 parts = (Node(Role.GROUP, hull, rule="section_body"),) if is_indented else ()
-                yield Claim(Node(Role.GROUP, hull_of((heading, *body)), children=parts), because, despite)
+                yield Node(Role.GROUP, hull_of((heading, *body)), children=parts)
 
 
 def _body(layout: Arrangement, heading: Pane[Node], rows: list[Pane[Node]], start: int) -> list[Pane[Node]]:
@@ -57,24 +48,24 @@ def _body(layout: Arrangement, heading: Pane[Node], rows: list[Pane[Node]], star
     return body
 
 
-def labelled_controls(layout: Arrangement) -> Iterator[Claim]:
-    """A text and the field, pop-up or slider that follows it on its line."""
+def labelled_controls(layout: Arrangement) -> Iterator[Node]:
+    """A text and the field, pop-up or slider that follows it, on its line or under it."""
     for pane in layout.lines:
         line = sorted(pane.members, key=lambda node: node.box)
         for label, control in pairwise(line):
             if label.role == Role.STATIC_TEXT and control.role in FORM_ROLES and label.box.overlap_y(control.box) > 0:
-                column = layout.grid.touching(control.box.grown(0, MAX_CONTROL * layout.em))
-                in_line = sum(abs(node.box.left - control.box.left) < layout.em / 4 for node in column)
-                because = {"close together": ramp((control.box.left - label.box.right) / layout.em, 3, 1)}
-                despite = {"in a grid of them": ramp(in_line, 1, 3), "others on its line": len(line) > 2}
-                yield Claim(container(Role.GROUP, (label, control)), because, despite)
+                yield container(Role.GROUP, (label, control))
+    for rows in layout.stacks:
+        for upper, lower in pairwise(rows):
+            if _is_heading(layout, upper) and len(lower.members) == 1 and lower.members[0].role in FORM_ROLES:
+                yield Node(Role.GROUP, hull_of((upper, lower)))
 
 
-def ruled_rows(layout: Arrangement) -> Iterator[Claim]:
+def ruled_rows(layout: Arrangement) -> Iterator[Node]:
     """What stands between two level edges."""
     for pane in layout.panes:
         if pane.parts and pane.parent and pane.parent.is_ruled and not pane.parent.is_row:
-            yield Claim(Node(Role.GROUP, pane.box), among_parts(layout, pane))
+            yield Node(Role.GROUP, pane.box)
 
 
 RULES = sections, labelled_controls, ruled_rows

@@ -1,21 +1,28 @@
-"""Groups that nest: the best claim is taken first, and any that cuts across it, or repeats it, loses."""
+"""Groups that nest: the best bid is taken first, and any that cuts across it, or repeats it, loses."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from classic.core.claims import Weighed
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.spatial import Grid, hull_of
 from classic.stages.group.arrangement import Arrangement
 
-LIKELY = 0.3  # groups are harder to tell than elements, so F1 is best at a lower confidence
 ECHO = 0.7  # of the larger hull; two groups more alike than this are one group
 # What is in these is already arranged.
 CLOSED = frozenset({Role.MENU_BAR, Role.MENU, Role.TABLE, Role.OUTLINE, Role.LIST})
+
+
+class Bid(NamedTuple):
+    rule: str
+    node: Node
+    log_odds: float
+    row: int | None = None
+    """In the table, if the judge weighed it."""
 
 
 @dataclass(eq=False)
@@ -24,49 +31,43 @@ class Group:
     members: frozenset[int]
     box: Box
     """The hull of its members."""
-    won: Weighed | None = None
-    lost: Weighed | None = None
+    won: Bid | None = None
+    lost: Bid | None = None
 
 
 class Nest:
     def __init__(self, layout: Arrangement) -> None:
         self.layout, self.groups = layout, list[Group]()
-        self._grid, self._closed = Grid[Group](), Grid[Group]()
+        self._grid = Grid[Group]()
 
     def members(self, box: Box) -> list[int]:
         elements = self.layout.elements
         return [index for index in self.layout.grid.indices_touching(box) if box.contains(elements[index].box)]
 
-    def _group(self, node: Node, won: Weighed | None) -> Group | None:
+    def _group(self, node: Node, won: Bid | None) -> Group | None:
         if not (inside := self.members(node.box)):
             return None
         hull = hull_of(self.layout.elements[index] for index in inside)
         return Group(replace(node, children=()), frozenset(inside), hull, won)
 
-    def choose(self, claims: Iterable[Weighed], leads: Mapping[str, float]) -> None:
-        for claim in best_first((claim for claim in claims if claim.confidence >= LIKELY), leads):
-            if rival := self.rival(claim.claim.node):
-                rival.lost = rival.lost or claim
+    def choose(self, ranked: Iterable[Bid]) -> None:
+        for bid in ranked:
+            if rival := self.rival(bid.node):
+                rival.lost = rival.lost or bid
             else:
-                self.add(claim.claim.node, claim)
-
-    def is_arranged(self, box: Box) -> bool:
-        """Whether it lies within a table, a list or a menu."""
-        return any(closed.box.contains(box) and closed.box != box for closed in self._closed.touching(box))
+                self.add(bid.node, bid)
 
     def rival(self, node: Node) -> Group | None:
         group = self._group(node, None)
         return group and next((other for other in self._grid.touching(group.box) if _clash(other, group)), None)
 
-    def add(self, whole: Node, won: Weighed | None = None) -> None:
+    def add(self, whole: Node, won: Bid | None = None) -> None:
         """With the parts that it brings, such as a table's rows."""
         for node in whole.walk():
             if group := self._group(node, won):
                 self.groups.append(group)
                 if len(group.members) > 1 or node.role == Role.SCROLL_AREA:  # its bar is no member
                     self._grid.add(group)
-                if node.role in CLOSED:
-                    self._closed.add(group)
 
     def enclosed(self) -> list[Group]:
         """Each box grown to hold those of the groups within, since the tree nests by boxes."""
@@ -75,10 +76,6 @@ class Nest:
             if inner:
                 group.node = replace(group.node, box=Box.around((group.node.box, *inner)))
         return self.groups
-
-
-def best_first(claims: Iterable[Weighed], leads: Mapping[str, float]) -> list[Weighed]:
-    return sorted(claims, key=lambda claim: (-claim.log_odds - leads.get(claim.rule, 0), claim.box, claim.rule))
 
 
 def _clash(taken: Group, new: Group) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from classic.core.claims import Claim, ramp
 from classic.core.geometry import Box, Range
 from classic.core.node import Node
 from classic.core.roles import Role
@@ -12,9 +11,8 @@ from classic.core.scene import Surface
 from classic.core.spatial import clusters
 from classic.stages.group.arrangement import Arrangement
 from classic.stages.group.colour import colour_regions
-from classic.stages.group.runs import among_parts
 from classic.stages.layout import probes
-from classic.stages.layout.pieces import FLUSH, MAX_CONTROL
+from classic.stages.layout.pieces import FLUSH
 from classic.stages.layout.wells import wells_of
 
 # Lengths are in text heights.
@@ -25,7 +23,7 @@ MIN_CARD = (3, 1.5)  # wide and high
 MAX_ROW = 2.8  # a higher tinted band is a card's header, not a selection
 
 
-def sheets(layout: Arrangement) -> Iterator[Claim]:
+def sheets(layout: Arrangement) -> Iterator[Node]:
     """A centred, rounded card whose text is crisp while all around it is dimmed."""
     screen, window = layout.scene.screen, layout.window
     for surface in layout.scene.regions.surfaces:
@@ -38,50 +36,36 @@ def sheets(layout: Arrangement) -> Iterator[Claim]:
             max((level for inside, level in contrasts if inside is side), default=0) for side in (True, False)
         )
         if 0 < around < DIMMED * on and (sheet := layout.area(Role.SHEET, box)):
-            yield Claim(sheet, {"all around it is dimmed": 1})
+            yield sheet
 
 
-def split_panes(layout: Arrangement) -> Iterator[Claim]:
+def split_panes(layout: Arrangement) -> Iterator[Node]:
     """Upright edges part the window into panes, such as a sidebar and its content."""
     window, em = layout.window, layout.em
     for whole in (pane for pane in layout.panes if pane.is_row and pane.is_ruled):
         first, second = whole.parts[:2]
         between = layout.edges.upright_between(first.box.right - em, second.box.left + em)
         walls = [line for line in between if line.overlap_y(whole.box) > 0]
-        because = {
-            "a long divider": ramp(max((w.height for w in walls), default=0) / window.height, 0.3, DIVIDER_LENGTH)
-        }
-        for pane in whole.parts:
-            yield Claim(Node(Role.GROUP, pane.box), because | among_parts(layout, pane))
-        if because["a long divider"] == 1:
-            yield Claim(Node(Role.SPLIT_GROUP, whole.box), because)
+        yield from (Node(Role.GROUP, pane.box) for pane in whole.parts)
+        if any(wall.height >= DIVIDER_LENGTH * window.height for wall in walls):
+            yield Node(Role.SPLIT_GROUP, whole.box)
 
 
-def cards(layout: Arrangement) -> Iterator[Claim]:
+def cards(layout: Arrangement) -> Iterator[Node]:
     """A framed or tinted rectangle that holds several things."""
-    for box, surface in _whole_rectangles(layout):
+    for box in _whole_rectangles(layout):
         if card := layout.area(Role.GROUP, box):
-            because = {
-                "rounded": surface.roundness > 0,
-                "a large area of colour": box.area >= layout.params.color_min_area * layout.window.area,
-                "higher than a row": ramp(box.height / layout.em, MAX_ROW, MAX_CONTROL),
-            }
-            despite = {
-                "the window's own ground": layout.is_backdrop(box),
-                "things reach out of it": ramp(card.box.area / box.area, 1.02, 1.2),
-                "a selection": box.height < MAX_ROW * layout.em and probes.chroma(surface.colour) > probes.TINTED,
-            }
-            yield Claim(card, because, despite)
+            yield card
 
 
-def colour(layout: Arrangement) -> Iterator[Claim]:
+def colour(layout: Arrangement) -> Iterator[Node]:
     """Whatever lies in one region of a frequent colour."""
     for box in colour_regions(layout.scene.screen, layout.params):
         if group := layout.area(Role.GROUP, box):
-            yield Claim(group, despite={"the window's own ground": layout.is_backdrop(box)})
+            yield group
 
 
-def _whole_rectangles(layout: Arrangement) -> list[tuple[Box, Surface]]:
+def _whole_rectangles(layout: Arrangement) -> list[Box]:
     """The wide surfaces, put together again where a selected row cuts one in two; and those that stack up flush."""
     em, seam = layout.em, FLUSH * layout.point
     surfaces = layout.scene.regions.surfaces
@@ -95,14 +79,14 @@ def _whole_rectangles(layout: Arrangement) -> list[tuple[Box, Surface]]:
         return is_flush(upper, lower) and row.box.height < MAX_ROW * em and probes.chroma(row.colour) > probes.TINTED
 
     stacks = (s for joins in (continues, is_flush) for s in clusters(wide, lambda s: s.box.below(seam + 1), joins))
-    return list({Box.around(s.box for s in stack): stack[0] for stack in stacks}.items())
+    return list(dict.fromkeys(Box.around(s.box for s in stack) for stack in stacks))
 
 
-def scroll_areas(layout: Arrangement) -> Iterator[Claim]:
+def scroll_areas(layout: Arrangement) -> Iterator[Node]:
     """The well or pane that a scroll bar runs down the right side of, with the bar."""
     for bar in (node.box for node in layout.scroll_bars if node.box.aspect < 1):
         if area := _well_of(layout, bar) or _pane_of(layout, bar):
-            yield Claim(area, {"a scroll bar at its side": 1})
+            yield area
 
 
 def _well_of(layout: Arrangement, bar: Box) -> Node | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from classic.core.claims import Claim
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import Role
@@ -20,7 +19,7 @@ SAME_WIDTH = 0.65  # of the wider column
 LONG_PARAGRAPH = 3.9  # three lines or more; a table's cells may wrap once on every row
 
 
-def prose_columns(layout: Arrangement) -> Iterator[Claim]:
+def prose_columns(layout: Arrangement) -> Iterator[Node]:
     """Stacks of paragraphs side by side, of like width, with no line between their rows."""
     em = layout.em
 
@@ -40,7 +39,7 @@ def prose_columns(layout: Arrangement) -> Iterator[Claim]:
     for page in clusters(columns, lambda column: column.box.grown(GUTTER * em, 0), _side_by_side):
         if len(page) > 1 and not _has_rows(page, em):
             for column in (column for column in page if len(column.children) > 1):
-                yield Claim(container(Role.GROUP, column.children), {"wrapped prose beside more of it": 1})
+                yield container(Role.GROUP, column.children)
 
 
 def _is_paragraph(node: Node, em: float) -> bool:

@@ -9,6 +9,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from classic.core.geometry import Box, Range
 from classic.core.scene import Colour, Scene, Text, once_per_scene
 from classic.stages.layout import probes
 from classic.stages.layout.pieces import SEAM
-from classic.stages.layout.wells import wells_of
+from classic.stages.layout.wells import has_grip, wells_of
 
 # Lengths are in text heights.
 CUT = 0.35  # a row whose middle is this near the foot is cut by the frame
@@ -95,11 +96,17 @@ def _selection(scene: Scene, well: Box, texts: list[Text]) -> list[bool]:
     if well.bottom - texts[-1].box.bottom > PITCHES.high * em:
         ground = probes.colour_at(scene.screen, x, well.bottom - em / 2)
     else:
-        ground = min(far, key=lambda own: (sum(_differ(own, other) for other in far), probes.chroma(own)))
+        ground = plain_ground(far)
     return [
         _differ(colour, ground) or _differ(probes.usual_colour(scene.screen, text.box), ground)
         for text, colour in zip(texts, far, strict=True)
     ]
+
+
+def plain_ground(grounds: Sequence[Colour]) -> Colour:
+    """That of most rows; but beside a grey or white one, a strong colour is the selection however many have it."""
+    plain = [own for own in grounds if probes.chroma(own) < probes.VIVID] or grounds
+    return max(plain, key=lambda own: (plain.count(own), -probes.chroma(own)))
 
 
 def _differ(first: Colour, second: Colour) -> bool:
@@ -115,6 +122,7 @@ def _is_list(scene: Scene, box: ListBox) -> bool:
         left - box.box.left <= MAX_MARGIN * em
         and sum(abs(text.box.left - left) > IN_LINE * em for text in texts) <= STRAYS * len(texts)
         and not _glyphs_among(scene, box)
+        and not has_grip(scene, box.box)
         and not any((text.content or "").endswith(":") for text in texts)  # a column of labels and fields
         and (any(row.is_selected for row in box.rows) or (len(texts) >= MIN_PLAIN_ROWS and not _is_typed(box, em)))
     )

@@ -88,7 +88,7 @@ def _mark(screen: Screen, box: Box) -> Mark | None:
 def _inside(screen: Screen, box: Box, shape: Shape, under: Colour) -> tuple[Inside, Colour]:
     inner = box.grown(-(probes.CORE + INNER / 2 if shape is Shape.DIAMOND else INNER) * box.height)
     face = probes.colour_at(screen, inner.left + (shape is Shape.ROUND), inner.top + (shape is Shape.ROUND))
-    core = screen.grey[(inner.grown(-1) if shape is not Shape.DIAMOND else inner).slices]
+    core = screen.grey[(inner.grown(-screen.scale) if shape is not Shape.DIAMOND else inner).slices]
     if not core.size or (int(np.ptp(core)) < SHADING and int(np.ptp(core, axis=1).max()) < BLANK):
         face = probes.colour_at(screen, *box.centre)
         is_paper = probes.chroma(face) < probes.TINTED and sum(face) > sum(under) > 3 * FILLED * 2

@@ -25,6 +25,7 @@ HUG = 1.4  # between an icon or mark and its title
 MAX_CONTROL = 4.5  # the height of a field, a row or a bar with generous padding
 MAX_ICON = 2.7  # anything higher is a picture
 
+PLACEHOLDER = 0.68  # of the contrast of body text
 MAX_SIGN = 24  # points
 SIGN_LIKE_TEXT = frozenset("+-–—<>«»×xXvV^•·*oO0Q=_")
 SIGN_OVER_TEXT = 0.8  # the likeness at which a sign overrules the reader

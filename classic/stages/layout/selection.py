@@ -22,7 +22,7 @@ DESCENT = 0.62  # text heights from a title's middle to below its descenders and
 MAX_PADDING = 6  # text heights from a title to the side of its tab
 UNDERLINE_CONTRAST = 45  # grey levels
 UNDERLINE_THICKNESS = 6  # points, at most
-SAME_COLOUR = 30  # grey levels
+SAME_COLOUR, PRESSED = 30, 10  # grey levels
 SAMPLES = 8  # along a title
 
 
@@ -71,6 +71,15 @@ def odd_ink(run: Sequence[Unit]) -> int | None:
         return only(tinted) if sum(tinted) == 1 else only([not flag for flag in tinted])
     second, first = sorted(unit.strength for unit in run)[-2:]
     return only([unit.strength == first for unit in run]) if second < 0.8 * first else None
+
+
+def pressed_among(icons: Sequence[Unit]) -> Unit | None:
+    """The one icon of a row that is sunk into a small face, darker or more tinted than the ground of the others."""
+    grounds = [probes.ground(unit.pieces.screen, unit.box, 1) for unit in icons]
+    usual = sorted(grounds, key=sum)[len(grounds) // 2]
+    index = only([probes.difference(ground, usual) >= PRESSED for ground in grounds])
+    face = None if index is None else icons[index].face
+    return icons[index] if index is not None and face and len(face.parts) == 1 and face.relief <= 0 else None
 
 
 def sides_of(pieces: Pieces, title: Box) -> Box | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from classic.core.claims import Cues, chance, ramp
+from classic.core.claims import chance, ramp
 from classic.core.geometry import Box
 from classic.core.scene import Scene, once_per_scene
 from classic.stages.layout import probes
@@ -52,10 +52,6 @@ class Style:
         """For paddings, which must be one or the other."""
         return self.page > 1 / 2
 
-    @property
-    def cues(self) -> Cues:
-        return {"on a page": self.page, "in a window": 1 - self.page, "on a phone": self.is_phone}
-
 
 @once_per_scene
 def measure_style(scene: Scene) -> Style:
@@ -65,7 +61,7 @@ def measure_style(scene: Scene) -> Style:
     return Style(page, lights, page > 1 / 2 and _is_phone_shaped(scene.screen.window))
 
 
-def style_cues(scene: Scene) -> Cues:
+def style_cues(scene: Scene) -> dict[str, float]:
     screen, window, em = scene.screen, scene.screen.window, scene.text_height
     sample = scene.texts[:: len(scene.texts) // SAMPLES + 1]
     count = max(len(sample), 1)

@@ -50,3 +50,9 @@ def _is_edged(scene: Scene, box: Box, y: int) -> bool:
     lines = edges_of(scene).level_between(y - CORNER * em, y + CORNER * em)
     own = (line for line in lines if reach.left <= line.left and line.right <= reach.right)
     return sum(max(line.overlap_x(box), 0) for line in own) > MIN_SIDE * box.width
+
+
+def has_grip(scene: Scene, area: Box) -> bool:
+    """The strokes in its bottom right corner by which a text area is resized."""
+    corner = Box(area.right, area.bottom, area.right, area.bottom).grown(scene.text_height)
+    return any(corner.contains(ink) and area.contains(ink) for (ink,) in scene.glyph_grid.centred_in(corner))

@@ -4,185 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from classic.core.claims import Claim, ramp
-from classic.core.geometry import SQUARISH, Box, Range
-from classic.core.node import Node
+from classic.core.geometry import Box
 from classic.core.roles import Role
-from classic.core.screen import Pixels
 from classic.stages.layout import probes
 from classic.stages.layout.page import Page
-from classic.stages.layout.pieces import HUG
-from classic.stages.rules.cues import ON_A_FACE, setting
+from classic.stages.layout.tracks import ACCENT, slider_knobs, switch_knobs, thin_bars
+from classic.stages.layout.troughs import troughs
+from classic.stages.rules.candidate import Candidate
 from classic.stages.rules.toggles import title_of
-from classic.stages.rules.troughs import troughs
 
-SWITCH_HEIGHTS = Range(1.0, 2.8)  # text heights
-SWITCH_ASPECTS = Range(1.45, 2.7)  # room for the knob about twice
-KNOB_CORE, END_SPOT = 0.35, 0.6  # of the track's radius: surely inside the knob, and from the track's end
-KNOB_CONTRAST = 7  # grey levels between knob and track
-PLAIN = 28  # grey levels within a knob
-ACCENT = 40  # chroma
-KNOB_SIDES = Range(0.55, 2.4)  # text heights
-KNOB_LENGTHS = Range(0.55, 3.6)  # text heights; a short end of the track may be one piece with it
-CAP_ASPECT = 1.6  # at least
-MIN_TRACK, MAX_TRACK, SLIDER_HEIGHT = 4.5, 120, 1.75  # text heights
-TRACK_THICKNESS, TRACK_CORE = 9, 2  # points: at most, and either side of the knob's middle
-STEADY = 0.65  # the share of a track's columns that are like the one before; text changes at every one
 MIN_PROGRESS_HEIGHT = 3  # points; thinner is a tab's underline
-THIN = 4  # the aspect of a bar
+PROGRESS_CHANCE = 0.55  # a slider that the judge believes in comes first
 
 
-def thin_bars(page: Page) -> list[Box]:
-    return [box for (box,) in page.scene.regions.capsules if box.longer >= THIN * box.shorter]
+def switches(page: Page) -> Iterator[Candidate]:
+    """A short capsule with a disc at one end: on if that end is the right."""
+    for knob, track, shading in switch_knobs(page):
+        state, title = {"value": int(knob.centre_x > track.centre_x), "subrole": "AXSwitch"}, title_of(page, track)
+        for ink in (track, Box.around((track, title.box))) if title else (track,):
+            yield Candidate(ink, Role.CHECK_BOX, state, {"the shading of its knob": shading})
 
 
-def _capsules(page: Page) -> Iterator[Box]:
-    """On a soft screen, ripples fray a capsule's outline, and it is left as a glyph."""
-    traced = [box for (box,) in page.scene.regions.capsules]
-    yield from traced
-    for glyph in page.glyphs if probes.is_soft(page.screen) else ():
-        if glyph.box.aspect > SQUARISH.high and glyph.box.height / page.em in SWITCH_HEIGHTS:
-            box = probes.without_halo(page.screen, glyph.box)
-            if not any(map(box.overlap, traced)) and _is_capsule(probes.ink(page.screen, box)):
-                yield box
+def sliders(page: Page) -> Iterator[Candidate]:
+    """A knob with a thin track running out of its middle, or a thumb in a trough."""
+    for stretches in troughs(page):
+        yield Candidate(Box.around(stretches), Role.SLIDER, seen={"a thumb in a trough": 1})
+    for knob, track, shading in slider_knobs(page):
+        seen = {"the shading of its knob": shading, "the size of its knob": knob.shorter / page.em}
+        yield Candidate(track, Role.SLIDER, seen=seen)
 
 
-def _is_capsule(ink: Pixels) -> bool:
-    """Inked all along its top and foot and at the middle of each end, and bare in its corners."""
-    height, width = ink.shape
-    radius, rim = height // 2, max(height // 6, 1)
-    if width <= height + 1:
-        return False
-    sides = ink[:rim, radius:-radius].max(0), ink[-rim:, radius:-radius].max(0)
-    ends = ink[radius, : 2 * rim].max(), ink[radius, -2 * rim :].max()
-    least = int(min(*(side.min() for side in sides), *ends))
-    return least >= 2 * probes.FAINT_EDGE and int(ink[:: height - 1, :: width - 1].max()) < least / 2
-
-
-def switches(page: Page) -> Iterator[Claim]:
-    """A short capsule with a plain disc at one end: on if that end is the right."""
-    for box in _capsules(page):
-        if box.height / page.em not in SWITCH_HEIGHTS or box.aspect not in SWITCH_ASPECTS:
-            continue
-        radius, y = box.height / 2, box.centre_y
-        ends = (box.left + END_SPOT * radius, box.right - END_SPOT * radius)
-        left, right = (probes.colour_at(page.screen, x, y) for x in ends)
-        if (contrast := probes.difference(left, right)) < KNOB_CONTRAST:
-            continue
-        tint = probes.chroma(left) - probes.chroma(right)
-        # The track takes the accent colour and the knob stays grey; where both are grey, the knob is lighter.
-        side = int(tint > 0 if abs(tint) > ACCENT else sum(right) > sum(left))
-        core = Box.from_xywh(box.right - radius if side else box.left + radius, y, 0, 0).grown(KNOB_CORE * radius)
-        title, faces = title_of(page, box), page.face_grid.touching(box)
-        because = {
-            "a plain knob": probes.contrast(page.screen, core) < PLAIN,
-            "a clear knob": ramp(contrast, KNOB_CONTRAST, ACCENT),
-            "a title": bool(title),
-            "twice as wide as high": ramp(abs(box.aspect - 1.85), 0.5, 0.2),
-        }
-        despite = {
-            "holds words": any(len(text.content or "") > 1 for text in page.texts_in(box)),
-            ON_A_FACE: any(f.inner.contains(box.grown(page.point)) and f.inner.width < 3 * box.width for f in faces),
-        }
-        whole = Box.around((box, title.box)) if title else box
-        yield Claim(Node(Role.CHECK_BOX, whole, value=side, subrole="AXSwitch"), because, despite)
-
-
-def sliders(page: Page) -> Iterator[Claim]:
-    """A plain knob with a thin track running out of its middle."""
-    grey = page.screen.grey
-    for stretches in page.once(troughs):
-        whole = Box.around(stretches).grown(page.point).at_least(0, SLIDER_HEIGHT * page.em)
-        long = ramp(whole.width / page.em, MIN_TRACK, 2 * MIN_TRACK)
-        despite = {"as long as a divider": ramp(whole.width / page.em, 25, 50)}
-        yield Claim(
-            Node(Role.SLIDER, whole), {"a thumb in a trough": 1, "a long track": long, **setting(page)}, despite
-        )
-    pieces = [piece.box for kind in (page.glyphs, page.bezels) for piece in kind]
-    misread = [text.box for text in page.texts if len(text.content or "") <= 1]
-    for knob in (*pieces, *misread, *_cut_knobs(page)):
-        if knob.longer / page.em not in KNOB_LENGTHS or knob.shorter / page.em not in KNOB_SIDES:
-            continue
-        level = _track(grey, knob, page)
-        if upright := None if level else _track(grey.T, knob.transposed(), page):
-            upright = upright.transposed()
-        if box := level or upright:
-            because = {
-                "a plain knob": ramp(probes.core_contrast(page.screen, knob), 2 * PLAIN, PLAIN / 2),
-                "a label before it": bool(level and page.text_beside(box, -2 * HUG)),
-                "a long track": ramp(box.longer / page.em, MIN_TRACK, 2 * MIN_TRACK),
-                **setting(page),
-            }
-            despite = {
-                "upright": not level,
-                "read as a letter": knob in misread,
-                "text on the track": any(text.box != knob for text in page.texts_in(box)),
-                "other icons on the track": ramp(sum(not g.box.overlap(knob) for g in page.glyphs_in(box)), 0, 3),
-                "as long as a divider": ramp(box.longer / page.em, 40, 70),
-            }
-            yield Claim(Node(Role.SLIDER, box), because, despite)
-
-
-def _cut_knobs(page: Page) -> Iterator[Box]:
-    """Where a track is wiped away as a line, a cap is all that is left of its knob:   __.--.__"""
-    for (cap,) in page.scene.glyph_grid.touching(page.window):
-        if cap.aspect > CAP_ASPECT and cap.width / page.em in KNOB_SIDES:
-            lines = page.edges.level_between(cap.bottom - page.point, cap.bottom + TRACK_THICKNESS * page.point / 2)
-            if any(line.overlap_x(cap) > -cap.width / 2 for line in lines):
-                yield cap._replace(bottom=cap.top + cap.width).grown(page.point).clipped(page.window)
-
-
-def _track(grey: Pixels, knob: Box, page: Page) -> Box | None:
-    y, clear, half = int(knob.centre_y), round(TRACK_THICKNESS * page.point / 2) + 1, round(TRACK_CORE * page.point)
-    if y - clear < 0 or y + clear >= len(grey):
-        return None
-    # Most icons have no track, which two short columns show.
-    beside = (
-        grey[y - clear : y + clear + 1, x].tolist()
-        for x in (knob.left - 2 * clear, knob.right + 2 * clear)
-        if 0 <= x < grey.shape[1]
-    )
-    even = (column for column in beside if abs(column[0] - column[-1]) < probes.FAINT_EDGE)
-    if not any(
-        abs(level - column[0]) >= probes.FAINT_EDGE
-        for column in even
-        for level in column[clear - half : clear + half + 1]
-    ):
-        return None
-    start = max(knob.left - round(MAX_TRACK * page.em), 0)
-    rows = grey[y - clear : y + clear + 1, start : knob.right + round(MAX_TRACK * page.em)].astype(np.int16)
-    knob = knob.moved(-start, 0)
-    core = rows[clear - half : clear + half + 1]
-    stands_out = np.abs(core - rows[0]).max(0) >= probes.FAINT_EDGE
-    on_track = stands_out & (np.abs(rows[0] - rows[-1]) < probes.FAINT_EDGE)
-    on_track[max(knob.left - clear, 0) : knob.right + clear] = True
-    on_tick = stands_out.copy()
-    on_tick[clear:] &= on_track[clear - clear // 2 : -(clear // 2)]
-    on_tick[:-clear] &= on_track[clear // 2 : clear // 2 - clear]
-    breaks = np.flatnonzero(~(on_track | on_tick))
-    left = int(breaks[breaks < knob.left].max(initial=-1)) + 1
-    right = int(breaks[breaks >= knob.right].min(initial=rows.shape[1]))
-    if right - left < MIN_TRACK * page.em:
-        return None
-    steady = np.mean(np.abs(np.diff(core[:, left:right], axis=1)).max(0) < probes.FAINT_EDGE) > STEADY
-    return (
-        Box(start + left, knob.top, start + right, knob.bottom).at_least(0, SLIDER_HEIGHT * page.em) if steady else None
-    )
-
-
-def progress_bars(page: Page) -> Iterator[Claim]:
-    """A thin, level bar in a strong colour, that underlines no tab."""
-    for box in page.once(thin_bars):
+def progress_bars(page: Page) -> Iterator[Candidate]:
+    """A thin, level bar in a strong colour, that underlines no tab and has no knob."""
+    for box in thin_bars(page):
         is_level = box.aspect > 1 and MIN_PROGRESS_HEIGHT * page.point < box.height < page.em
-        if is_level and probes.chroma(probes.colour_at(page.screen, *box.centre)) > ACCENT:
+        if is_level and probes.chroma(page.paint(box).ink) > ACCENT:
             above = page.text_grid.touching(box.above(page.em))
-            despite = {
-                "under a title": any(abs(text.box.centre_x - box.centre_x) < page.em for text in above),
-                "has a knob": bool(page.glyph_grid.touching(box.grown(page.em / 2, 0))),
-            }
-            yield Claim(Node(Role.PROGRESS_INDICATOR, box), {"long": ramp(box.aspect, THIN, 4 * THIN)}, despite)
+            is_underline = any(abs(text.box.centre_x - box.centre_x) < page.em for text in above)
+            if not is_underline and not page.glyph_grid.touching(box.grown(page.em / 2, 0)):
+                yield Candidate(box, Role.PROGRESS_INDICATOR, area=box, chance=PROGRESS_CHANCE)
 
 
 RULES = switches, sliders, progress_bars

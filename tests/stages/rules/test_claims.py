@@ -1,4 +1,4 @@
-"""The resolver, explanations, and a user's own rules and weights."""
+"""The choice among bids, explanations, and a user's own rules and weights."""
 
 import json
 from dataclasses import replace
@@ -8,16 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classic import Box, Claim, Engine, Node, Role, SettingsError, UnavailableError
-from classic.core.claims import LIKELY, Weighed, chance
+from classic import Box, Engine, Role, SettingsError, UnavailableError
+from classic.core.claims import chance
 from classic.core.files import PACKAGE
 from classic.engine import pipeline_of, screen_for
 from classic.engine.rulesets import load_rule_set
 from classic.formats import render
+from classic.stages.classify import RuleClassifier
+from classic.stages.classify.choice import Bid, choose
 from classic.stages.group import RuleGrouper
 from classic.stages.options import StageOptions
-from classic.stages.rules import RuleClassifier
-from classic.stages.rules.resolver import resolve
+from classic.stages.rules.candidate import Candidate
 from classic.stages.tree import build_tree
 from tests import gallery
 
@@ -40,26 +41,43 @@ def test_shuffling_the_rules_changes_no_tree(engine, traces, classify, group, da
     assert build_tree(window, elements, groups) == build_tree(window, found.elements, found.groups)
 
 
-def winners(*claims):
-    weighed = [Weighed(rule, Claim(Node(Role.BUTTON, Box(x, 0, x + 50, 20))), odds) for rule, x, odds in claims]
-    wins, _ = resolve(weighed, lambda claim: claim.log_odds)
-    return [(win.best.rule, win.runner_up and win.runner_up.rule) for win in wins]
+def winners(*bids):
+    ranked = sorted(bids, key=lambda bid: -bid[2])
+    made = [Bid(rule, Candidate(Box(x, 0, x + 50, 20), Role.BUTTON), by, chance(by), by > 0) for rule, x, by in ranked]
+    return [(win.rule, win.runner_up and win.runner_up.rule) for win in choose(made)[0]]
 
 
-def test_the_best_claim_takes_its_ink_and_a_neighbour_keeps_its_own():
-    assert winners(("weak", 0, 1), ("strong", 5, 2), ("beside", 50, 0)) == [("strong", "weak"), ("beside", None)]
+def test_the_best_bid_takes_its_ink_and_a_neighbour_keeps_its_own():
+    assert winners(("weak", 0, 1), ("strong", 5, 2), ("beside", 50, 0.5)) == [("strong", "weak"), ("beside", None)]
 
 
-def test_two_doubtful_rules_are_believed_where_one_is_not():
-    assert chance(-0.7) < LIKELY
-    assert winners(("first", 0, -0.7)) == winners(("first", 0, -0.7), ("first", 1, -0.8)) == []
-    assert winners(("first", 0, -0.7), ("second", 1, -0.8)) == [("first", "second")]
+def test_two_doubtful_bids_do_not_add_up():
+    assert winners(("first", 0, -0.1), ("second", 1, -0.2)) == []
+
+
+def test_a_rule_that_is_switched_off_yields_no_node_and_the_judge_does_not_stand_in(tmp_path, engine):
+    image = gallery.forms().image(2)
+    assert [node.rule for node in engine.infer(image).search("Medium")] == ["pop_ups"]
+    rules = [rule for rule in DEFAULT.rules["classify"] if rule != "pop_ups"]
+    (tmp_path / "own.toml").write_text(f"version = 3\nrules.classify = {json.dumps(rules)}")
+    assert not Engine(rules=tmp_path / "own.toml").infer(image).search(role=Role.POP_UP_BUTTON)
+
+
+def test_what_no_rule_proposed_has_the_rule_judge_which_can_be_switched_off(engine, traces):
+    rules = {stage: tuple(rule for rule in own if rule != "judge") for stage, own in DEFAULT.rules.items()}
+    options = StageOptions(replace(DEFAULT, rules=rules))
+    for nodes in (lambda found: found.elements, lambda found: found.groups):
+        assert any(node.rule == "judge" for found in traces for node in nodes(found))
+    for found in traces:
+        elements = RuleClassifier(options).classify(found.scene, found.proposals, engine.params)
+        groups = RuleGrouper(options).group(found.scene, elements, engine.params)
+        assert "judge" not in {node.rule for node in (*elements, *groups)}
 
 
 def test_an_explanation_adds_up_to_the_confidence_and_changes_nothing_else(engine, screenshot):
     root = Engine(explain=True).infer(screenshot)
     jsonschema.validate(root.to_dict(), json.loads((PACKAGE / "schema.json").read_text()))
-    weighed = [node for node in root.walk() if node.rule in DEFAULT.weights]
+    weighed = [node for node in root.walk() if len(node.extra.get("explanation", {}).get("reasons", ())) > 1]
     assert {bool(node.children) for node in weighed} == {True, False}
     for node in weighed:
         assert chance(sum(node.extra["explanation"]["reasons"].values())) == pytest.approx(node.confidence, abs=0.02)

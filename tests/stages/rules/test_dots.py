@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 from classic import Engine
 from classic.engine import trace
 from classic.stages.layout.page import Page
-from classic.stages.rules.dots import dots_and_bars
+from classic.stages.rules.icons import dots_and_bars
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,6 @@ def test_three_close_parts_are_one_button(size, step, count, found):
         x, y = 100 + index * step[0], 100 + index * step[1]
         ImageDraw.Draw(picture).rectangle((x, y, x + size[0], y + size[1]), "black")
     engine = Engine(scale=2)
-    buttons = [claim.node for claim in dots_and_bars(Page(trace(engine, picture).scene, [], engine.params))]
+    buttons = [candidate.ink for candidate in dots_and_bars(Page(trace(engine, picture).scene, [], engine.params))]
     assert len(buttons) == found
-    assert all(button.box.left < 100 and button.box.bottom > y + size[1] for button in buttons)
+    assert all(box.left <= 100 and box.bottom > y + size[1] for box in buttons)

@@ -4,10 +4,14 @@ from functools import cache
 
 import pytest
 
-from classic import Engine
+from classic import Role
+from classic.core.claims import JUDGE
 from classic.core.frames import WINDOWS
+from classic.engine import trace
 from classic.engine.rulesets import load_rule_set
-from classic.stages import group, rules
+from classic.stages import group
+from classic.stages.classify import chooser
+from classic.stages.group.arrangement import Arrangement
 from tests.gallery import GROUP_RULES, ROLE_RULES
 
 
@@ -16,8 +20,8 @@ def cases(families):
 
 
 @cache
-def picture(draw):
-    return draw().image(2)
+def traced(engine, draw):
+    return trace(engine, draw().image(2))
 
 
 def found_by(root, rule):
@@ -30,23 +34,28 @@ def has(found, finds):
 
 
 @pytest.mark.parametrize(
-    ("stage", "module", "families"), [("classify", rules, ROLE_RULES), ("group", group, GROUP_RULES)]
+    ("stage", "module", "families"), [("classify", chooser, ROLE_RULES), ("group", group, GROUP_RULES)]
 )
 def test_each_rule_is_in_the_default_and_has_a_case(stage, module, families):
-    with_cases = sorted(rule for own in families.values() for rule in own)
+    with_cases = sorted([JUDGE, *(rule for own in families.values() for rule in own)])
     known = [*module.RULES, *([WINDOWS] if module is group else [])]
     assert sorted(load_rule_set("default").rules[stage]) == sorted(known) == with_cases
 
 
 @pytest.mark.parametrize(("draw", "rule", "finds"), cases(ROLE_RULES))
 def test_a_role_rule_wins_its_case(engine, draw, rule, finds):
-    found = found_by(engine.infer(picture(draw)), rule)
+    found = found_by(traced(engine, draw).root, rule)
     assert has(found, finds), found
 
 
 @pytest.mark.parametrize(("draw", "rule", "finds"), cases(GROUP_RULES))
-def test_a_grouping_rule_claims_its_case(tmp_path, draw, rule, finds):
-    """Several rules claim the same things, so each is run alone, and believed."""
-    (tmp_path / "one.toml").write_text(f'version = 2\nrules.group = ["{rule}"]\nweights.{rule}.base = 20')
-    found = found_by(Engine(rules=tmp_path / "one.toml").infer(picture(draw)), rule)
-    assert has(found, finds), found
+def test_a_grouping_rule_proposes_its_case(engine, draw, rule, finds):
+    found = traced(engine, draw)
+    if rule == WINDOWS:
+        assert has(found_by(found.root, rule), finds)
+        return
+    leaves = [leaf for leaf in found.root.leaves() if leaf.role != Role.SCROLL_BAR]
+    proposed = group.RULES[rule](Arrangement(found.scene, found.elements, engine.params))
+    parts = [part for node in proposed for part in node.walk()]
+    said = [(part.role, " ".join(n.text for n in leaves if n.text and part.box.contains(n.box))) for part in parts]
+    assert has(said, finds), said

@@ -1,7 +1,10 @@
 import pytest
 from PIL import Image
 
-from classic import Engine, Role
+from classic import Role
+from classic.engine import trace
+from classic.stages.layout.marks import Inside
+from classic.stages.layout.page import Page
 from tests.drawing import ACCENT, INK, LINE, Sketch, near
 
 
@@ -225,14 +228,11 @@ def test_a_list_that_floats_on_a_shadow_is_a_menu_though_it_has_no_shortcuts(rea
 
 
 @pytest.mark.parametrize(("width", "tip"), [(1.2, (31, 33)), (3, (34, 33))], ids=["thin and steep", "bold, to the rim"])
-def test_a_tick_of_any_weight_is_a_tick(width, tip):
+def test_a_tick_of_any_weight_is_a_tick(engine, width, tip):
     sketch = Sketch().body().face(20, 30, 36, 46, radius=2).text(44, 38, "Wrap long lines")
-    (box,) = (
-        Engine(explain=True)
-        .infer(sketch.stroke((24, 38), (27, 42), tip, width=width).image())
-        .search("Wrap", role=Role.CHECK_BOX)
-    )
-    assert (box.value, "ticked" in box.extra["explanation"]["reasons"]) == (1, True)
+    found = trace(engine, sketch.stroke((24, 38), (27, 42), tip, width=width).image())
+    assert [box.value for box in found.root.search("Wrap", role=Role.CHECK_BOX)] == [1]
+    assert [mark.inside for mark in Page(found.scene, found.proposals, engine.params).marks] == [Inside.TICK]
 
 
 def test_a_knob_in_its_tracks_colour_makes_a_slider(engine):

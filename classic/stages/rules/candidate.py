@@ -1,0 +1,24 @@
+"""What a rule proposes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from classic.core.geometry import Box
+
+CERTAIN = 0.99
+
+
+class Candidate(NamedTuple):
+    ink: Box
+    """What it takes if it wins. Candidates with the same ink are one row of the table."""
+    role: str
+    state: Mapping[str, Any] = {}
+    """Fields of its node."""
+    seen: Mapping[str, float] = {}
+    """What the rule noticed on its way. Each becomes a column."""
+    area: Box | None = None
+    """Its hit area, where the screen draws it; the judge gives the others."""
+    chance: float | None = None
+    """In place of the judge's, for what labelled screens seldom show or toolkits leave out of their trees."""

@@ -1,0 +1,1 @@
+"""Train the network behind `--classifier net`: `python -m tools.net FOLDER...`."""

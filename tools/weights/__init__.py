@@ -1,1 +1,0 @@
-"""Fit the weight of each reason of each rule to labelled screens."""
