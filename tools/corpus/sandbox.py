@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import platform
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +21,9 @@ def sandboxed(cache: Path, writable: Path, command: Sequence[object]) -> list[st
         "XDG_DATA_DIRS": f"{built}/share:/usr/share",
         "GDK_PIXBUF_MODULE_FILE": f"{built}/loaders.cache",
         "PATH": "/usr/bin:/usr/games:/usr/lib/jvm/default-java/bin:/usr/lib/qt6/bin",
+        # What update-alternatives would have linked.
+        "LD_LIBRARY_PATH": ":".join(f"/usr/lib/{platform.machine()}-linux-gnu/{name}" for name in ("blas", "lapack")),
+        "USER": "nobody",
         "LANG": "C.UTF-8",
         "OMP_NUM_THREADS": "1",
     }

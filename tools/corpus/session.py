@@ -23,10 +23,15 @@ SETTLE = 1  # second
 
 
 def command_of(app: App, cache: Path) -> list[str]:
-    """That of the manifest, or of the package's launcher; else the package's name."""
-    launchers = (file for file in files_of(cache, app.package) if file.match("share/applications/*.desktop"))
+    """That of the manifest, or of the package's launcher; else its program, the one of its own name first."""
+    files = files_of(cache, app.package)
+    programs = sorted(
+        (f.name for f in files if f.parent.name in ("bin", "games")), key=lambda name: name != app.package
+    )
+    launchers = (file for file in files if file.match("share/applications/*.desktop"))
     lines = (line for file in launchers for line in re.findall("^Exec=(.*)", file.read_text("utf-8"), re.M))
-    return [*app.command] or [word for word in shlex.split(next(lines, app.package)) if not word.startswith("%")]
+    line = next(lines, None) or next(iter(programs), app.package)
+    return [*app.command] or [word for word in shlex.split(line) if not word.startswith("%")]
 
 
 def record_pages(app: App, cache: Path, folder: Path, rng: Random) -> None:
