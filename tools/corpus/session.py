@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -31,7 +33,10 @@ def command_of(app: App, cache: Path) -> list[str]:
     launchers = (file for file in files if file.match("share/applications/*.desktop"))
     lines = (line for file in launchers for line in re.findall("^Exec=(.*)", file.read_text("utf-8"), re.M))
     line = next(lines, None) or next(iter(programs), app.package)
-    return [*app.command] or [word for word in shlex.split(line) if not word.startswith("%")]
+    command = [*app.command] or [word for word in shlex.split(line) if not word.startswith("%")]
+    program = shutil.which(command[0])
+    # Debian leaves it to the kernel to start a jar.
+    return ["java", "-jar", program, *command[1:]] if program and zipfile.is_zipfile(program) else command
 
 
 def record_pages(app: App, cache: Path, folder: Path, rng: Random) -> None:

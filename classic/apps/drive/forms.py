@@ -165,7 +165,12 @@ def set_checked(driver: Driver, query: Query, wanted: bool, timeout: float | Non
 
 def select_option(driver: Driver, query: Query, option: Text, timeout: float | None, force: bool) -> None:
     __tracebackhide__ = True
-    target = control(driver, query, LISTS | {Role.POP_UP_BUTTON}, "a pop-up or a list")
+    chooser = control(driver, query, LISTS | {Role.POP_UP_BUTTON}, "a pop-up or a list")
+
+    def target(page: Page) -> Node:
+        nodes = driver.nodes(query, page)
+        return (len(nodes) == 1 and _arrow_of(page, nodes[0])) or chooser(page)
+
     aim = driver.aim(target, timeout, force=force)
     if aim.node.role in LISTS:
         return _select_row(driver, query, target, option, timeout)
@@ -184,6 +189,16 @@ def select_option(driver: Driver, query: Query, option: Text, timeout: float | N
             raise NotYet(f"it was chosen, but the pop-up shows {quoted(next(iter(shown), ''))}")
 
     return confirm(driver, aim, judge)
+
+
+def _arrow_of(page: Page, field: Node) -> Node | None:
+    """A combo box may be seen as a field, and a button with no word that touches its end."""
+    if field.role != Role.TEXT_FIELD:
+        return None
+    arrows = page.survey.line(field, lambda leaf: leaf.role in (Role.BUTTON, Role.POP_UP_BUTTON) and not leaf.text)
+    reach = field.box.height / 4
+    touching = (a for a in arrows if a.box.left - reach <= field.box.right <= a.box.right + reach)
+    return next((arrow for arrow in touching if arrow.role == Role.POP_UP_BUTTON or arrow.name in (None, "down")), None)
 
 
 def _select_row(

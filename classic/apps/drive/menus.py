@@ -14,6 +14,7 @@ from classic.core.node import Node
 from classic.core.roles import INPUTS, PRESSABLE, Role
 
 OPENING = 1500  # milliseconds, after which an entry that does not show is scrolled for
+MENU_BAR = 72  # points from the top of its window, with the title bar
 MAX_DEPTH = 5  # of menus within menus
 
 
@@ -22,18 +23,21 @@ def follow(driver: Driver, scope: Query, path: Sequence[Text], timeout: float | 
 
     def titles(page: Page, nodes: list[Node]) -> list[Node]:
         closed = [node for node in below(page, nodes) if not page.survey.holder(node, Role.MENU)]
-        found = best((node for node in closed if node.role in PRESSABLE), lambda node: name_fit(path[0], node))
+        found = best((n for n in closed if not _unless_a_title(page, n)), lambda node: name_fit(path[0], node))
         return [node for node in found if node.role == Role.MENU_ITEM] or found
 
-    first = scope.then(Step(call("menu", path[0]), titles, path[0], _unless_pressable))
+    first = scope.then(Step(call("menu", path[0]), titles, path[0], _unless_a_title))
     aim = driver.aim(lambda page: first.only(page, driver.nodes(first, page)), timeout)
     driver.click(aim)
     for title in path[1:]:
         aim = choose(driver, aim, title, timeout)
 
 
-def _unless_pressable(page: Page, node: Node) -> str | None:
-    return None if node.role in PRESSABLE else f"its role is {page.role(node)}"
+def _unless_a_title(page: Page, node: Node) -> str | None:
+    """A menu bar's titles are bare words, so at the top of a window plain text may be one."""
+    is_high = node.box.bottom - page.top(node).box.top <= MENU_BAR * (page.root.scale or 1)
+    may_open = node.role in PRESSABLE or (is_high and page.role(node) in ("text", "tab"))
+    return None if may_open else f"its role is {page.role(node)}"
 
 
 def choose(driver: Driver, opener: Aim, title: Text, timeout: float | None) -> Aim:
