@@ -47,7 +47,7 @@ class User:
         self.ears.press("Return")
 
     def fill(self, label: str, text: str) -> None:
-        self.go_to(f"{label}.*(entry|text)")
+        self.go_to(f"Editing {label}")
         self.ears.type(text)
         self.ears.hear(text, ANSWER)
 

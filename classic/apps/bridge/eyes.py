@@ -114,7 +114,9 @@ class Eyes:
             map(looks_the_same, *([c.pixels for c in s] for s in (before, lives)))
         )
         is_new = not self._view or len(lives) > 1
-        return (is_new or now >= self._rest_until) and (is_still or now > self._steady_at + SETTLE)
+        # One glimpse is never enough: a menu may have opened between the list of windows and the capture.
+        has_had_time = len(before) == len(lives) and now > self._steady_at + SETTLE
+        return (is_new or now >= self._rest_until) and (is_still or has_had_time)
 
     def _read(
         self,

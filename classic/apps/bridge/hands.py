@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from classic.apps.bridge.systems import Windows
 from classic.apps.bridge.view import Layer, View
-from classic.apps.desktop.stack import in_pixels
+from classic.apps.desktop.stack import Kind, in_pixels
 from classic.apps.drive import hands
 from classic.apps.drive.driver import Driver
 from classic.apps.drive.errors import NotYet
@@ -18,6 +19,7 @@ from classic.apps.drive.page import Page
 from classic.apps.drive.sources import Glance, Source
 from classic.apps.watch import absence
 from classic.apps.watch.sight import Sight
+from classic.core.errors import NotNow
 from classic.core.geometry import Box
 from classic.core.node import Node, click_spot
 from classic.core.roles import INPUTS, Role
@@ -31,6 +33,13 @@ STALE = "Nothing was pressed, because it has changed or is covered. Try again"
 
 class Refused(Exception):
     """Nothing was done; the message is spoken."""
+
+
+class _Loan(NamedTuple):
+    home: tuple[int, int]
+    popups: set[int]
+    """That were open before."""
+    left_at: tuple[int, int] | None = None
 
 
 class _AsSpoken(Source):
@@ -63,6 +72,20 @@ class _Driver(Driver):
 class Hands:
     def __init__(self, engine: Engine, windows: Windows, own: hands.Hands) -> None:
         self._engine, self._windows, self._own = engine, windows, own
+        self._loan: _Loan | None = None
+
+    def put_back(self, at_once: bool = False) -> None:
+        """The pointer; but not before a menu that it opened has closed, as some take its leaving for a choice."""
+        if not self._loan or (not at_once and self._popups() - self._loan.popups):
+            return
+        loan, self._loan = self._loan, None
+        if self._own.position() == loan.left_at:  # or else its owner has taken it back
+            self._own.move(*loan.home)
+
+    def _popups(self) -> set[int]:
+        with suppress(NotNow):
+            return {window.id for window in self._windows.stack() if window.kind is Kind.POPUP and window.is_shown}
+        return set()
 
     def click(self, view: View, node: Node, button: hands.Button = "left") -> None:
         with self._pointing_at(view, node):
@@ -94,11 +117,12 @@ class Hands:
             aim = driver.aim(lambda page: node, PATIENCE, spot, needs_enabled=False)
         except NotYet as reason:
             raise Refused(STALE) from reason
-        before = self._own.position()
+        loan = self._loan or _Loan(self._own.position(), self._popups())
         self._own.move(*layer.live.screen_point(*aim.spot))
         try:
             time.sleep(DWELL)
             yield
             time.sleep(DWELL)
         finally:
-            self._own.move(*before)
+            self._loan = loan._replace(left_at=self._own.position())
+            self.put_back()

@@ -60,9 +60,11 @@ class Session:
                 for chord in self._system.wait_for_keys(TICK):
                     self._events.put(chord)
                 self.catch_up()
+                self._hands.put_back()
         finally:
             stopped.set()
             self._system.hold(None, ())
+            self._hands.put_back(at_once=True)
             self._eyes.hurry()
             watching.join()
 
@@ -137,6 +139,7 @@ class Session:
             self._notices += [] if before and not before.stops() else ["Nothing can be read in this window"]
         elif lit and not was_lit:
             self._go(view, lit)
+            self._notices += [_words_of(lit)] if lit.ref == _ref(was_at) else []  # the key that lit it is answered
         elif opened and (inside := [stop for stop in stops if stop in opened[0].leaves()]):
             self._opener = _ref(was_at)
             self._go(view, _entrance(inside))
@@ -188,7 +191,6 @@ class Session:
             self._notices.append(BLACK if view.is_black else _words_of(node) if node else "")
         elif command == "press" and node:
             self._press(view, node)
-            self._notices += ["Editing"] if self._entered else []
         elif command in ("context_menu", "scroll_down", "scroll_up") and node:
             self._act(
                 view, node, self._hands.right_click if command == "context_menu" else getattr(self._hands, command)
@@ -220,6 +222,8 @@ class Session:
         if node.role not in INPUTS or node.ref != self._entered:
             self._act(view, node, self._hands.click)
         self._entered = node.ref if node.role in INPUTS else None
+        # By name, since Orca takes a focus that follows a click in silence.
+        self._notices += [f"Editing {name_of(node)}".strip()] if self._entered else []
 
     def _act(self, view: View, node: Node, act: Callable[[View, Node], None]) -> None:
         try:

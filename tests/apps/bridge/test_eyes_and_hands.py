@@ -11,7 +11,7 @@ from classic.apps.bridge.eyes import Eyes
 from classic.apps.bridge.hands import Hands, Refused
 from classic.apps.bridge.systems import Windows
 from classic.apps.bridge.target import Target
-from classic.apps.desktop.stack import Listed
+from classic.apps.desktop.stack import Kind, Listed
 from classic.capture import Capture
 from tests.drawing import settings_form
 
@@ -108,3 +108,18 @@ def test_a_press_is_a_click_with_the_pointer_put_back_but_never_on_a_stale_or_co
     with pytest.raises(Refused):
         hands.click(view, save)
     assert done == []
+
+
+def test_the_pointer_goes_back_only_when_the_menu_that_it_opened_has_closed(engine, window):
+    (view,), places = window.look(), [(0, 0)]
+    menu = Listed(2, Box(0, 0, 50, 50), kind=Kind.POPUP)
+    own = SimpleNamespace(
+        position=lambda: places[-1], move=lambda *to: places.append(to), button=lambda *_: window.covers.append(menu)
+    )
+    hands = Hands(engine, window, own)
+    hands.click(view, view.layers[0].root.search("Save", role="AXButton")[0])
+    hands.put_back()
+    assert places[-1] != (0, 0)
+    window.covers.clear()
+    hands.put_back()
+    assert places[-1] == (0, 0)

@@ -81,7 +81,7 @@ def test_orca_speaks_it_and_keys_alone_work_it_until_the_bridge_is_killed():
         user.hear("Order form frame.*Customer entry")
         for lock in ("Num_Lock", "Caps_Lock"):
             user.press(lock)
-        user.ask("Tab", "Password password text")
+        user.ask("Tab", "Editing Password")
         user.ask("Tab", "Gift wrap check box not checked")
         user.ask("Return", "(?<!not )checked")
         assert printed(app.stdout) == "wrap 1"

@@ -93,7 +93,7 @@ def test_it_is_honest_and_keeps_a_secret():
 def test_no_key_that_types_or_edits_is_held_in_a_field():
     bridge = Bridge(*FORM)
     assert not any(Chord(key).typed for key in bridge.held)
-    assert bridge.key("enter") == "Editing"
+    assert bridge.key("enter") == "Editing Town"
     assert bridge.clicked == ["Town"] and "tab" in bridge.held and bridge.held.isdisjoint({"left", "home", "enter"})
     bridge.key("tab")
     assert {"left", "enter"} <= bridge.held
