@@ -4,7 +4,7 @@
 const PROVENANCE = ["version", "rules", "params", "engines", "lessons", "explained", "truncated"];
 const DRAFT = `classic inspector ${data.digest}`;
 const KEPT_STEPS = 50; // to undo, and to redo, after a reload
-let saved;
+let saved, knownDraft;
 let isDraftKept = true;
 
 function plain(node) {
@@ -39,7 +39,10 @@ function keepDraft(field) {
   const last = (history, steps) => history.slice(Math.max(history.length - steps, 0));
   const fits = (steps) => {
     const whole = { ...draft, past: last(state.past, steps), future: last(state.future, steps) };
-    return withStorage((kept) => kept.setItem(DRAFT, JSON.stringify(whole)));
+    return withStorage((kept) => {
+      kept.setItem(DRAFT, JSON.stringify(whole));
+      knownDraft = kept.getItem(DRAFT);
+    });
   };
   isDraftKept = [KEPT_STEPS, 10, 1, 0].some(fits);
 }
@@ -51,7 +54,7 @@ function takeOver({ now, app, past, future }) {
 }
 
 function resumeDraft(kept) {
-  const draft = JSON.parse(kept.getItem(DRAFT));
+  const draft = JSON.parse((knownDraft = kept.getItem(DRAFT)));
   if (!draft) return;
   takeOver(draft);
   show();
@@ -60,11 +63,14 @@ function resumeDraft(kept) {
 }
 
 // Every tab of this page works on the one draft.
-addEventListener("storage", ({ key, newValue }) => {
-  if (key !== DRAFT || !newValue) return;
-  takeOver(JSON.parse(newValue));
+function catchUp(kept) {
+  const draft = kept.getItem(DRAFT);
+  if (!draft || draft === knownDraft) return;
+  takeOver(JSON.parse((knownDraft = draft)));
   show();
-});
+}
+// Firefox tells a page that is a file of no change to its storage.
+for (const event of ["storage", "focus", "visibilitychange"]) addEventListener(event, () => withStorage(catchUp));
 
 byId("save-tree").onclick = () => {
   saved = sample();

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from classic.core.errors import InputError
+from classic.core.geometry import Box
 from classic.core.overlay import BLUE, BROWN, GREEN, PINK, PURPLE, RED
 from classic.core.quoting import one_line
 from classic.lab.datasets.sample import Sample
@@ -33,20 +34,33 @@ LISTED = (*PER_SCREEN, "label", "icon", "task", "reading")
 COLOURS = dict(zip(Verdict, (GREEN, RED, BLUE, BROWN, PURPLE, PINK, RED, BLUE), strict=True))
 OF_GROUPS = Verdict.MISSED_GROUP, Verdict.FALSE_GROUP
 LABEL_SIZE = 10  # points
+LETTER_WIDTH = 0.7  # of the font's size, at most, on average
 STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; margin: 2rem; color: #1b1b1b; background: #fff }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .7rem; text-align: right; vertical-align: top; border-bottom: 1px solid #ddd }
 th:first-child { text-align: left }
 small { display: block; color: #595959 }
-figure { margin: 2rem 0 }
-svg { max-width: 100%; border: 1px solid #ddd; margin: .5rem .5rem 0 0 }
+nav a { margin-right: 1rem }
+#ranking div { max-height: 45vh; width: fit-content; max-width: 100%; overflow: auto }
+fieldset, #ranking tr:first-child { position: sticky; top: 0; background: #fff }
+fieldset label { white-space: nowrap; margin-right: 1rem }
+figure { margin: 2rem 0; scroll-margin-top: 6rem }
+svg { max-width: 100%; border: 1px solid #ddd; margin: .5rem .5rem 0 0; overflow: visible }
 rect { fill: transparent; stroke-width: 1.5; vector-effect: non-scaling-stroke }
 text { stroke: #fff; stroke-width: .3em; paint-order: stroke; stroke-linejoin: round; font-weight: 600 }
+text { pointer-events: none; display: none }
+g:hover text { display: inline }
+rect.true { stroke-dasharray: 4 3; fill: none }
 dl { display: grid; grid-template-columns: auto 1fr; gap: .2rem 1rem }
 dt { font-weight: 600 }
 i { display: inline-block; width: .7em; height: .7em; margin: 0 .3em 0 1em; border: 2px solid }
-"""
+label i { margin-left: .3em }
+""" + "".join(  # no script, so that the page can be opened anywhere
+    f"main:has(#{kind.name}:checked) g:not(.{kind.name}) {{ display: none }}\n"
+    f"main:has(#{kind.name}:checked) text {{ display: inline }}\n"
+    for kind in Verdict
+)
 
 
 class Standing(NamedTuple):
@@ -84,11 +98,14 @@ def as_html(tables: Sequence[Table], notes: Sequence[str], worst: Worst) -> str:
         '<meta name="viewport" content="width=device-width">',
         f"<title>classic eval</title>\n<style>{STYLE}</style>\n<main>\n<h1>classic eval</h1>",
         *(f"<p>{_text(note)}</p>" for note in notes),
+        '<nav><a href="#tables">Tables</a> <a href="#worst">The worst screens</a> <a href="#meanings">Meanings</a></nav>',
+        f'<section id="ranking">{_ranking(worst)}</section>',
+        '<section id="tables">',
         *map(_table, tables),
-        _glossary(tables),
-        _ranking(worst),
-        "<h2>The worst screens</h2>",
+        '</section>\n<section id="worst">\n<h2>The worst screens</h2>',
+        _choice(worst),
         *starmap(_figure, enumerate(worst.exhibits)),
+        f'</section>\n<section id="meanings">{_glossary(tables)}</section>',
         "</main>\n</html>\n",
     ]
     return "\n".join(parts)
@@ -120,9 +137,20 @@ def _ranking(worst: Worst) -> str:
 
     header = "".join(f'<th scope="col">{name}</th>' for name in ("screen", "score", *names))
     about = f"<p>The score is the mean of whichever it has of {', '.join(RANKED_BY)}.</p>"
-    return "\n".join(
-        ["<h2>Every screen, worst first</h2>", about, f"<table><tr>{header}</tr>", *map(row, ranked), "</table>"]
+    table = f'<div tabindex="0" role="group" aria-label="Ranking"><table><tr>{header}</tr>'
+    return "\n".join(["<h2>Every screen, worst first</h2>", about, table, *map(row, ranked), "</table></div>"])
+
+
+def _choice(worst: Worst) -> str:
+    counts = Counter(mark.verdict for exhibit in worst.exhibits for mark in exhibit.marks)
+    kinds = (
+        f'<label><input type="radio" name="kind" id="{kind.name}"><i style="color:{colour}"></i>{kind} ({counts[kind]})'
+        "</label>"
+        for kind, colour in COLOURS.items()
+        if counts[kind]
     )
+    every = '<label><input type="radio" name="kind" checked>all, labelled under the pointer</label>'
+    return f"<fieldset><legend>Show (a true box is dashed)</legend>{every} {' '.join(kinds)}</fieldset>"
 
 
 def _glossary(tables: Sequence[Table]) -> str:
@@ -159,20 +187,18 @@ def _picture(number: int, exhibit: Exhibit) -> str:
     size = LABEL_SIZE * screen.scale
     return "".join(
         f'<svg role="img" aria-label="{_text(exhibit.standing.name)}, with its {what} marked" viewBox="0 0 {width} '
-        f'{height}" width="{width / screen.scale:.0f}" font-size="{size}">{ground}{_drawn(marks, size)}</svg>'
+        f'{height}" width="{width / screen.scale:.0f}" font-size="{size}">{ground}'
+        f"{''.join(_drawn(mark, size, width) for mark in sorted(marks, key=lambda mark: -mark.box.area))}</svg>"
         for ground, marks, what in layers
     )
 
 
-def _drawn(marks: Sequence[Mark], size: float) -> str:
-    boxes = (
-        f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" stroke="{COLOURS[verdict]}">'
-        f"<title>{_text(label)}</title></rect>"
-        for verdict, box, label in marks
-    )
-    labels = (
-        f'<text x="{box.left}" y="{max(box.top - size / 5, size)}" fill="{COLOURS[verdict]}">{_text(label)}</text>'
-        for verdict, box, label in marks
-        if label
-    )
-    return "".join((*boxes, *labels))
+def _drawn(mark: Mark, size: float, width: int) -> str:
+    def rect(box: Box, kind: str) -> str:
+        return f'<rect class="{kind}" x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}"/>'
+
+    colour, box = COLOURS[mark.verdict], mark.box
+    left = max(min(box.left, width - LETTER_WIDTH * size * len(mark.label)), 0)
+    label = f'<text x="{left:.0f}" y="{max(box.top - size / 5, size)}" fill="{colour}">{_text(mark.label)}</text>'
+    parts = rect(box, "own"), rect(mark.true, "true") if mark.true else "", label if mark.label else ""
+    return f'<g class="{mark.verdict.name}" stroke="{colour}">{"".join(parts)}</g>'

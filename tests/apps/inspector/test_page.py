@@ -1,27 +1,23 @@
-"""The inspector's page, in a real Chromium."""
+"""The inspector's page, in real browsers."""
 
 import csv
 import io
 import json
 import re
-import shutil
 
 import jsonschema
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from classic import Box, Node
 from classic.apps.cli import run
 from classic.core.files import PACKAGE
 from classic.engine import Engine
 from classic.formats import render
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+from tests.browsers import BROWSERS, launched
 
 BACK = Node("AXButton", Box(10, 10, 60, 40), name="Back", text="Back", rule="bezel")
 NEXT = Node("AXButton", Box(70, 10, 120, 40), name="Next", text="Next")
@@ -31,16 +27,16 @@ TOOLBAR = Node("AXToolbar", Box(0, 0, 400, 50), children=(BACK, NEXT))
 WINDOW = Node("AXWindow", Box(0, 0, 400, 200), children=(TOOLBAR, TITLE, FIELD), extra={"engines": {}})
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    with launched(request.param) as browser:
+        yield browser
 
 
 @pytest.fixture
 def view(browser, tmp_path):
     """Opens a tree's page. Afterwards, the page must have had no error and have fetched nothing."""
-    page, trouble = browser.new_context().new_page(), []
+    page, trouble = browser.new_page(), []
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
     page.on("request", lambda request: request.is_navigation_request() or trouble.append(request.url))
@@ -80,15 +76,16 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def fill(page, label, text):
-    page.get_by_label(label, exact=True).fill(text)
-    page.keyboard.press("Tab")
+def fill(page, label, text, enters=True):
+    """With real keys, since Firefox fires no change for a value that a script has set."""
+    page.get_by_label(label, exact=True).press("ControlOrMeta+a")
+    page.keyboard.type(text)
+    if enters:
+        page.keyboard.press("Tab")
 
 
 def saved(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save tree").click()
-    tree = json.loads(download.value.path().read_text("utf-8"))
+    tree = json.loads(page.download(page.get_by_role("button", name="Save tree"))[1])
     jsonschema.validate(tree, json.loads((PACKAGE / "schema.json").read_text("utf-8")))
     return Node.from_dict(tree)
 
@@ -139,7 +136,7 @@ def test_corrections_are_saved_as_a_sample(view):
     fill(page, "Name", "Wrap")
     page.get_by_label("Role", exact=True).select_option("AXCheckBox")
     fill(page, "Value", "1")
-    page.get_by_label("Height").fill("60")  # ended by the click that follows
+    fill(page, "Height", "60", enters=False)  # ended by the click that follows
     row(page, "AXStaticText “Title”").click()
     fill(page, "Left", "12")
     row(page, "AXTextField “Title”").click(modifiers=["ControlOrMeta"])
@@ -189,10 +186,10 @@ def test_a_real_screen_passes_axe_and_saves_a_sample_that_eval_reads(view, scree
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
 
+    (tmp_path / "samples").mkdir()
     for control, role in (("Save tree", "button"), ("Save screenshot", "link")):
-        with page.expect_download() as download:
-            page.get_by_role(role, name=control).click()
-        download.value.save_as(tmp_path / "samples" / download.value.suggested_filename)
+        name, content = page.download(page.get_by_role(role, name=control))
+        (tmp_path / "samples" / name).write_bytes(content)
     copy = tmp_path / "samples" / screenshot.name
     assert np.array_equal(Image.open(copy).convert("RGB"), Image.open(screenshot).convert("RGB"))
     capsys.readouterr()
@@ -302,11 +299,14 @@ def test_two_tabs_work_on_one_draft(view):
     first = view()
     second = first.context.new_page()
     second.goto(first.url)
+    first.bring_to_front()
     row(first, "AXButton “Next”").click()
     fill(first, "Name", "Onward")
+    second.bring_to_front()
     expect(row(second, "AXButton “Onward”")).to_be_visible()
     row(second, "AXButton “Back”").click()
     fill(second, "Name", "Home")
+    first.bring_to_front()
     expect(row(first, "AXButton “Home”")).to_be_visible()
     first.reload()
     assert rows(first)[2:4] == ["AXButton “Home”", "AXButton “Onward”"]
