@@ -124,9 +124,9 @@ class Eyes:
         layers: Sequence[tuple[Listed, LayerReader, Capture]],
         stale: Sequence[tuple[Listed, LayerReader, Capture]],
     ) -> View:
-        started, changes, self._again = monotonic(), [], False
+        started, changes, afresh, self._again = monotonic(), [], self._again, False
         for own, reader, live in stale:
-            found = reader.read(own.id, live, own.title)
+            found = reader.read(own.id, live, own.title, afresh)
             changes += found if own is window else []
         if stale:
             self._glimpse, self._steady_at, self._pressed = [], monotonic(), None

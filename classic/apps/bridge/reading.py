@@ -17,8 +17,9 @@ from classic.core.frames import Frame
 from classic.core.geometry import Box
 from classic.core.node import Node
 from classic.core.roles import SECURE, TOGGLES, Role
-from classic.core.screen import Pixels, Screen
+from classic.core.screen import Pixels
 from classic.engine import Engine, trace
+from classic.engine.pipeline import Trace
 
 WINDOW_BUTTONS = "AXCloseButton", "AXMinimizeButton", "AXZoomButton"
 AROUND = 2  # of a toggle's heights: the context in which it is read alone
@@ -32,25 +33,26 @@ class LayerReader:
     def __init__(self, engine: Engine, refs: Iterator[str], is_popup: bool) -> None:
         self._engine, self._refs, self._is_popup = engine, refs, is_popup
         self.last: Layer | None = None
-        self._screen: Screen | None = None
+        self._found: Trace | None = None
 
     def is_current(self, live: Capture) -> bool:
         last = self.last
         return last is not None and last.live.area == live.area and looks_the_same(last.live.pixels, live.pixels)
 
-    def read(self, layer: int, live: Capture, title: str = "") -> list[Change]:
-        """It becomes the `last`."""
+    def read(self, layer: int, live: Capture, title: str = "", afresh: bool = False) -> list[Change]:
+        """It becomes the `last`. Only what has changed is read, unless `afresh`."""
         if self._is_popup and self.last and (relit := _relit(self.last, live)):
             self.last = relit
             return []
         whole = Box(0, 0, *live.pixels.shape[1::-1])
-        found = trace(
-            self._engine, live.pixels, "the window", [Frame(whole, is_popup=True)] if self._is_popup else None
-        )
+        frames, earlier = [Frame(whole, is_popup=True)] if self._is_popup else None, self._found
+        found = trace(self._engine, live.pixels, "the window", frames, None if afresh else earlier)
         root = _as_menu(found.root, live.pixels) if self._is_popup else _without_title_bar(found.root, title)
-        before, earlier, self._screen = self.last, self._screen, found.scene.screen
+        before, self._found = self.last, found
         self.last = Layer(layer, live, self._with_refs(root, live.pixels))
-        return changes_between(before.root, self.last.root, (earlier, self._screen)) if before and earlier else []
+        if not (before and earlier):
+            return []
+        return changes_between(before.root, self.last.root, (earlier.scene.screen, found.scene.screen))
 
     def toggled(self, node: Node, pixels: Pixels) -> Node | None:
         """The toggle in its new state, from its own surroundings alone, which is much faster than the whole window."""

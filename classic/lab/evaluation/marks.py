@@ -59,7 +59,7 @@ def _elements(c: Comparison) -> Iterator[Mark]:
 
 
 def _misread(c: Comparison) -> dict[int, Mark]:
-    """By the `id()` of the found node. A role is wrong where it costs `role`, which pairs by box, or `kind`, by click."""
+    """By the found node's `id()`. A role is wrong where it costs `role`, which pairs by box, or `kind`, by click."""
     true, found = c.controls
     pairs = [(true[row], found[column]) for row, column in clicks_between(true, found).items()]
     pairs += [(c.true_elements[row], c.found_elements[column]) for row, column in c.elements.items()]
