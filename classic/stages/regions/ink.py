@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 
 from classic.core.geometry import Box
 from classic.core.scene import Patch
-from classic.core.spatial import Grid
+from classic.core.spatial import Grid, runs
 from classic.stages.regions.canvas import Canvas
 from classic.stages.regions.outlines import Outline, Shape, edge_boxes, is_hole
 from classic.stages.regions.pictures import GLYPH_SIDE
@@ -22,6 +22,7 @@ CORNER = 4  # points of rounding between two lines that meet
 RIM_REACH = 4  # points: how far outside a surface its border and focus ring may lie
 STRAY_FILL = 0.2  # of its box
 THREAD = 3.2  # points thick, on average; words that touch from line to line are thicker
+STEM, MIN_STEMS = 4, 2  # px high; and the sides that a stem has
 LETTER_GAP = 2  # px of edge mask; wider gaps part words
 
 
@@ -33,12 +34,12 @@ def straight_lines(canvas: Canvas) -> tuple[MatLike, MatLike]:
         # Text has edges in both directions at once; a line has only the one.
         return cv2.threshold(cv2.subtract(normal, along), int(canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
 
-    def runs(mask: MatLike, kernel: tuple[int, int]) -> MatLike:
+    def stretches(mask: MatLike, kernel: tuple[int, int]) -> MatLike:
         return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(kernel, np.uint8), borderValue=0)
 
-    level = runs(straight(canvas.down, canvas.across), (1, long))
+    level = stretches(straight(canvas.down, canvas.across), (1, long))
     sides = straight(canvas.across, canvas.down)
-    upright = runs(sides, (short, 1))
+    upright = stretches(sides, (short, 1))
     # A short upright edge is a line only if it joins level ones at both ends, as the side of a tab or a cell does.
     reach = round(CORNER * canvas.point)
     for box in line_boxes(upright):
@@ -83,7 +84,10 @@ def ink_boxes(
     mask = cv2.threshold(canvas.edges, max(contrast - 1, 2 * canvas.tolerance), 255, cv2.THRESH_BINARY)[1]
     for line_mask in lines:
         cv2.subtract(mask, line_mask if canvas.step >= 1 else cv2.dilate(line_mask, np.ones((3, 3), np.uint8)), mask)
+    words = [(box, mask[box.slices].copy()) for rim in rims for box in _words_across(canvas, rim, lines[0], contrast)]
     cv2.polylines(mask, [rim.hull for rim in rims], True, 0, RIM_PEN)
+    for box, own in words:
+        mask[box.slices] = own
     for stretch in wallpaper:
         mask[stretch.slices] = 0
     for contour in solids:
@@ -95,6 +99,22 @@ def ink_boxes(
         outline for outline in edge_boxes(wider, 1) if not is_hole(outline) and not _is_stray(outline, canvas.point)
     ]
     return [box._replace(right=max(box.right - LETTER_GAP + 1, box.left + 1)) for box, _ in pieces]
+
+
+def _words_across(canvas: Canvas, rim: Shape, level: MatLike, contrast: float) -> Iterator[Box]:
+    """Where letters stand on its top or foot and no border does: a tab on a pane's edge, a title on a two-tone face."""
+    inner = rim.box.grown(-rim.roundness * rim.box.shorter / 2 - RIM_PEN, 0)
+    for y in (inner.top, inner.bottom) if inner.width > GLYPH_SIDE * canvas.point else ():
+        side = inner._replace(top=y, bottom=y + 1)
+        wiped, around = side.grown(0, RIM_PEN).slices, side.grown(0, STEM // 2 + 1).slices
+        stems = np.count_nonzero(canvas.across[around] >= contrast, axis=0) >= STEM
+        if np.count_nonzero(stems) < MIN_STEMS:
+            continue
+        is_drawn = np.count_nonzero((level[wiped] > 0) & (canvas.edges[wiped] >= contrast), axis=0)
+        for start, end in runs(stems, STUB * canvas.point / 2):
+            own = slice(max(start - STEM, 0), end + STEM)
+            if np.count_nonzero(stems[own]) >= MIN_STEMS and not is_drawn[own].any():
+                yield Box(inner.left + start, y, inner.left + end, y + 1).grown(RIM_PEN, RIM_PEN)
 
 
 def _is_stray(outline: Outline, point: float) -> bool:

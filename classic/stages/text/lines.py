@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 
+import numpy as np
+
 from classic.core.geometry import Box, Range
 from classic.core.scene import Line, Patch, Regions
 from classic.core.screen import Screen
@@ -30,6 +32,7 @@ MARK_STROKE = 0.25  # of its line's height: a mark is no thicker, unlike an arro
 LOW_LETTER, MAX_MARKED = 4, 34  # points; a higher line is of icons, or has its marks from `regions.lettering`
 SQUARE_PIECE = Range(0.85, 1.2)  # aspects; an icon has no marks
 SMALL_LETTERS = 2.4  # times their height, a line with heads and tails is at most
+RINGS, RING_DEPTH, FLAT = Range(17, 40), 3, 8  # points high, and from its outside to its inside; grey levels
 SPACE = 0.4  # of a line's height
 TAIL = 0.3  # of a line's height
 SAME_SIZE = 1.9  # the heights of one font's words differ by less: "Type" against "one"
@@ -46,7 +49,8 @@ def find_lines(screen: Screen, regions: Regions, dividers: Dividers, merge_gap: 
         is_high = chain.box.height >= TOUCHING * scale and chain.box.aspect < ICON_ASPECTS.high
         return chain.box.grown(is_high * MIN_LINE_HEIGHT * scale, STACK_GAP * scale)
 
-    chains = chained(piece.box for piece in regions.ink)
+    rings = {box for (box,) in regions.ink if _is_ring(screen, box)}
+    chains = chained(box for (box,) in regions.ink if box not in rings)
     usual = median([chain.box.height for chain in chains] or [0])
     lines, two_lines = [], max(TWO_LINES * scale, min(OVER_USUAL * usual, TOUCHING * scale))
     for block in clusters(chains, reach, _run_together):
@@ -57,6 +61,18 @@ def find_lines(screen: Screen, regions: Regions, dividers: Dividers, merge_gap: 
             block = [line for part in parts for line in _as_before(whole, part) or chained(part)] or block
         lines += block
     return _continued(lines, dividers, scale, merge_gap)
+
+
+def _is_ring(screen: Screen, box: Box) -> bool:
+    """A dashed focus ring: ink along its top and its foot, and none just within them. It is no part of its title."""
+    scale = screen.scale
+    if box.height / scale not in RINGS or box.width < max(STACK_SIDE * scale, ICON_ASPECTS.high * box.height):
+        return False
+    grey, depth = screen.grey[box.grown(-RING_DEPTH * scale, 0).slices], round(RING_DEPTH * scale)
+    return not np.ptp(grey[[depth, -1 - depth]], axis=1).max() > FLAT and all(
+        np.count_nonzero(np.diff(rows).any(0)) > box.width / scale / RING_DEPTH
+        for rows in (grey[:depth], grey[-depth:])
+    )
 
 
 def _as_before(chains: Mapping[frozenset[Box], Line], pieces: Sequence[Box]) -> list[Line]:

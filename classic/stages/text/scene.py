@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -27,7 +27,7 @@ MIN_TEXT_ASPECT = 0.26  # a lone stroke is a divider or a caret far more often t
 MAX_GLYPHS = 3_000  # each costs the rules as much as several words; a page 20,000 px long has fewer
 SURE_LETTER = 0.88  # the confidence of each letter, on average, for a row of large shapes to be text
 FULL_HEIGHT = 0.75  # of a row of large shapes; lower words are a label beside an icon, or a title in a frame
-AS_GOOD = 0.85  # of the letters that were read in the same place at the usual size
+AS_GOOD, BETTER = 0.85, 1.05  # of the letters that were read in the same place at the usual size
 
 Reading = Sequence[Word]
 
@@ -43,6 +43,8 @@ def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params)
         readings[len(lines) : len(lines) + len(large)],
         readings[len(lines) + len(large) :],
     )
+    if squeezed := [own for line, words in zip(lines, usual, strict=True) for own in _squeezed(line, words)]:
+        usual = _overruled(usual, reader.read(screen, squeezed), screen.scale, BETTER)
     usual += [[Word(line.box, Ink.ICON)] for line in found if line.box.height > MAX_TEXT_HEIGHT * screen.scale]
     known = Grid(lines)
     usual = _overruled(usual, _lettering(large, large_readings, usual), screen.scale)
@@ -64,6 +66,16 @@ def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params)
         regions = replace(regions, complete=False)
     scene = _with_hidden_texts(Scene(screen, regions, tuple(texts), tuple(glyphs[:MAX_GLYPHS])), reader)
     return replace(scene, texts=tuple(in_the_screens_script(scene.texts)))
+
+
+def _squeezed(line: Line, words: Reading) -> Iterator[Line]:
+    """Doubtful words that a higher icon or a scrap of a border made small for the reader, to be read again alone."""
+    for is_icon, group in groupby(words, lambda word: word.kind is Ink.ICON):
+        run = list(group)
+        hull, letters = Box.around(word.box for word in run), sum(len(word.text or "") for word in run)
+        is_low = not is_icon and hull.height <= FULL_HEIGHT * line.box.height and hull.aspect > 1
+        if is_low and _sure_letters(run) < SURE_LETTER * letters:
+            yield from map(line_of, filter(None, [[piece for piece in line.pieces if hull.contains(piece)]]))
 
 
 def _with_hidden_texts(scene: Scene, reader: Reader) -> Scene:
@@ -118,7 +130,9 @@ def _lettering(rows: Sequence[Line], large: Sequence[Reading], usual: Sequence[R
     return [words for line, words in zip(rows, large, strict=True) if is_text(line, words)]
 
 
-def _overruled(readings: list[Reading], better: Iterable[Reading], scale: float) -> list[Reading]:
+def _overruled(
+    readings: list[Reading], better: Iterable[Reading], scale: float, least: float = AS_GOOD
+) -> list[Reading]:
     """Each of `better` takes the place of the words and icons under it, unless those said more."""
     under, gone, added = Grid(word for words in readings for word in words), set[Word](), []
     for words in sorted(better, key=lambda words: -sum(word.box.area for word in words)):
@@ -130,7 +144,7 @@ def _overruled(readings: list[Reading], better: Iterable[Reading], scale: float)
             if (
                 not (is_icon or cuts_a_word)
                 and gone.isdisjoint(covered)
-                and _sure_letters(run) >= AS_GOOD * _sure_letters(covered)
+                and _sure_letters(run) >= least * _sure_letters(covered)
             ):
                 gone.update(covered)
                 added.append(run)

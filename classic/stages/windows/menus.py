@@ -86,7 +86,7 @@ def _odds(scene: Scene, panel: Panel) -> float:
     return (
         content
         + 3.0 * _floats(scene, box)
-        + 2.0 * ramp(_covered(scene, box), 0, 3)
+        + 2.0 * ramp(covered_by(scene, box), 0, 3)
         + 1.2 * _has_arrows(scene, box)
         - 0.4 * _sides_run_on(scene, box)
     )
@@ -133,7 +133,7 @@ def _floats(scene: Scene, box: Box) -> float:
     return sum(lightens(*spot) for spot in sides + foot) / len(sides + foot)
 
 
-def _covered(scene: Scene, box: Box) -> int:
+def covered_by(scene: Scene, box: Box) -> int:
     """The lines and the pieces of ink that go under its sides or its foot."""
     reach, em = BORDER * scene.screen.scale, scene.text_height
     rim, level, upright = (

@@ -65,3 +65,15 @@ def test_a_title_bar_gives_its_title_and_its_named_buttons_and_nothing_else(engi
         ("AXStaticText", "Printer"),
         *(("AXButton", name) for name in ("minimize", "zoom", "close")),
     ]
+
+
+@pytest.mark.parametrize(
+    ("veil", "card_top", "is_modal"), [("#7f7f7f", 230, True), ("#e5e5e5", 150, True), ("#e5e5e5", 230, False)]
+)
+def test_a_veil_may_spare_the_browsers_bar_but_a_card_on_a_grey_page_is_no_dialog(engine, veil, card_top, is_modal):
+    sketch = Sketch(600, 420, veil).fill(0, 0, 600, 40, "white").text(20, 20, "library.example/loans")
+    for row, title in enumerate(("Middlemarch", "Moby Dick", "Persuasion", "Walden and other writings")):
+        sketch.text(140, 100 + 30 * row, title).fill(130, 115 + 30 * row, 560, 116 + 30 * row, "#555555")
+    sketch.face(190, card_top, 410, card_top + 120).text(210, card_top + 30, "Return this book?")
+    root = engine.infer(sketch.button(310, card_top + 80, "Return").image())
+    assert any(node.extra.get("modal") for node in root.walk()) == is_modal
