@@ -13,7 +13,7 @@ from bench.odd_images import ODD_IMAGES
 from classic import Engine
 from classic.core.files import PACKAGE
 from classic.core.params import SPECS, Params
-from classic.engine import pipeline_of, screen_for
+from classic.engine import pipeline_of, screen_for, trace
 from tests.drawing import Sketch
 
 SCHEMA = jsonschema.Draft202012Validator(json.loads((PACKAGE / "schema.json").read_text()))
@@ -81,5 +81,9 @@ def test_padding_a_screenshot_only_moves_its_boxes(engine, left, top, scale):
     )
     picture = sketch.body().image(scale)
     padded = ImageOps.expand(picture, (left, top, 7, 13), tuple(np.asarray(picture)[0, 0].tolist()))
-    moved = [(node.role, node.text, node.box.moved(left, top)) for node in engine.infer(picture).leaves()]
-    assert [(node.role, node.text, node.box) for node in engine.infer(padded).leaves()] == moved
+    plain, moved = (trace(engine, image) for image in (picture, padded))
+    assert [node.box for node in moved.proposals] == [node.box.moved(left, top) for node in plain.proposals]
+    for before, after in zip(plain.root.leaves(), moved.root.leaves(), strict=True):
+        assert (after.role, after.text) == (before.role, before.text)
+        # A hit area that the screen does not draw is judged, and the room around it counts.
+        assert after.box == before.box.moved(left, top) or after.rule not in ("buttons", "fields", "text")

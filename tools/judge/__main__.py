@@ -19,7 +19,7 @@ from classic.stages.judge.roles import first_look
 from classic.stages.options import StageOptions
 from tools import judge as package
 from tools.judge.boosting import save_judge
-from tools.judge.examples import Example, example_of, page_of
+from tools.judge.examples import Example, compressed, example_of, page_of
 from tools.judge.groups import fit_groups, grouping_of
 from tools.judge.leaves import fit_first_look, fit_second_look, screen_weights
 
@@ -75,7 +75,8 @@ def main() -> None:
     args = parser.parse_args()
     limit_threads(args.threads)
     logging.disable()
-    examples = examples_in(args.work, args.folders, False) + examples_in(args.work, args.drawn, True)
+    real = [*args.folders, *(compressed(args.work, folder) for folder in args.folders)]
+    examples = examples_in(args.work, real, False) + examples_in(args.work, args.drawn, True)
     if {example.fold for example in examples} - {None} != set(range(FOLDS)):
         parser.error(f"those folders hold too few apps: each of the {FOLDS} folds needs one")
     judges = with_groups(fit_leaves(examples, [*range(FOLDS), *[None] * args.ship]), examples, args.work)

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from bench.apps import fold_of
+from bench.scores import labelled_screens
 from classic.core.classes import KIND_OF
+from classic.core.files import write_atomically
 from classic.core.geometry import areas, corner_array, iou_table, overlap_table
 from classic.core.pairing import boxes_of, centres_within
 from classic.core.roles import Role
@@ -24,6 +27,7 @@ from tools.judge.scenes import PIXEL_STAGES, kept, scene_of
 NOTHING, IMAGE = -2, -1  # beside the places in `CONTROLS`
 AIMED = 0.4  # of a candidate lies in the true box, for a click on it to do
 NEARLY_BEST, GOOD = 0.75, 0.6  # of the best candidate's IoU; and an IoU that is enough whatever the best
+EVERY, JPEG_QUALITY = 3, 75
 OTHER_NAMES = {"AXMenuButton": Role.BUTTON, "AXComboBox": Role.POP_UP_BUTTON}
 
 
@@ -79,3 +83,15 @@ def example_of(cache: Path, truth: Truth, is_drawn: bool) -> Example | None:
     enabled = np.array([leaf.enabled is not False for leaf in leaves])[fit.argmax(0)]
     part = "/".join(Path(truth.sample.image_name).resolve().parts[-4:-2])
     return Example(truth, part, is_drawn, offers, table, labels, known, corner_array(true)[fit.argmax(0)], enabled)
+
+
+def compressed(work: Path, folder: Path) -> Path:
+    """A folder with some of its screens as JPEG, which blurs the borders that the judge would else rely on."""
+    copies = work / "jpeg" / folder.name
+    for truth in labelled_screens(folder)[::EVERY]:
+        original, picture = Path(truth.sample.image_name), Image.open(truth.sample.screenshot)
+        copy = copies / original.relative_to(folder).with_suffix(".jpg")
+        if not copy.exists() and not picture.has_transparency_data:
+            write_atomically(copy.with_suffix(".json"), original.with_suffix(".json").read_bytes())
+            picture.convert("RGB").save(copy, quality=JPEG_QUALITY)
+    return copies

@@ -63,13 +63,13 @@ def _members(layout: Arrangement, group: Node) -> list[Node]:
 def fit_groups(groupings: Sequence[Grouping], weights: Sequence[float]) -> dict[str, Question]:
     own = [w * g.known / (g.labels.sum() + 3) ** 0.7 for g, w in zip(groupings, weights, strict=True)]
     every, labels = Examples([g.columns for g in groupings], own), np.concatenate([g.labels for g in groupings])
-    settings = {"objective": "cross_entropy", "learning_rate": 0.05, "feature_fraction": 0.25}
+    settings = {"objective": "cross_entropy", "learning_rate": 0.05, "feature_fraction": 0.25, "extra_trees": True}
     own = [
         np.full(len(g.in_one_row), w / (g.in_one_row.sum() + 10) ** 0.4)
         for g, w in zip(groupings, weights, strict=True)
     ]
     pairs, in_one_row = Examples([g.pairs for g in groupings], own), np.concatenate([g.in_one_row for g in groupings])
     return {
-        "group": every.question(every.trees(labels, 250, **settings)),
-        "row": pairs.question(pairs.trees(in_one_row, 150, **settings | {"learning_rate": 0.08, "extra_trees": True})),
+        "group": every.question(every.trees(labels, 400, **settings, num_leaves=48)),
+        "row": pairs.question(pairs.trees(in_one_row, 150, **settings | {"learning_rate": 0.08})),
     }

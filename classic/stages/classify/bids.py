@@ -17,8 +17,9 @@ from classic.stages.rules.candidate import Candidate
 
 # A mistake and a miss cost the same, so F1 is best at about half its own value; less, as rivals share a thing's chance.
 ENOUGH = log_odds(0.3)
+IMAGE_ENOUGH = log_odds(0.2)  # many trees leave icons out, so images are there more often than they are judged to be
 WORTH_SHOWING = log_odds(0.02)
-POSSIBLE = 0.01  # of the best way's chance: where rules are ordered, an earlier one needs no more
+POSSIBLE = 0.01  # of the best way's chance
 # What the judge may make of a rule's role: only markup, or the theme, tells these apart.
 ALSO: dict[str, tuple[Role, ...]] = {
     Role.BUTTON: (Role.LINK,),
@@ -40,7 +41,7 @@ class Bidding:
 
     def __call__(self, offers: Offers, table: Table, verdict: Verdict) -> Iterator[Bid]:
         favour = max([0, *(bias_of(rule, self.weights) for rule in self.weights)])
-        least = chance((WORTH_SHOWING if self.explains else ENOUGH) - favour)
+        least = chance((WORTH_SHOWING if self.explains else IMAGE_ENOUGH) - favour)
         kin, listed = defaultdict[int, list[tuple[str, Candidate]]](list), list(offers.values())
         for one, other in zip(*(side.tolist() for side in table.kin), strict=True):
             kin[one] += listed[other]
@@ -54,19 +55,20 @@ class Bidding:
                 # Of the roles of one way, the likeliest comes first.
                 for share, role in sorted(zip(roles, CONTROLS, strict=True), reverse=True):
                     way = ways[_WAY[role]]
-                    fit = min(way / best / (POSSIBLE if self.is_ordered else 1), 1)
+                    fit = _in_turn(role, ways) if self.is_ordered else way / best
                     if control * fit >= least and share > 0:
                         for rule, candidate in self._standing_for(role, ink, own, kin[row]):
                             yield self._bid(rule, candidate, row, control * fit, min(way / fit, 1), share / way)
 
     def _bid(self, rule: str, candidate: Candidate, row: int, present: float, right: float, exactly: float = 1) -> Bid:
         odds = log_odds(present) + bias_of(rule, self.weights)
-        return Bid(rule, candidate, odds, chance(odds) * right, odds >= ENOUGH, row, exactly=exactly)
+        is_enough = odds >= (IMAGE_ENOUGH if candidate.role == Role.IMAGE else ENOUGH)
+        return Bid(rule, candidate, odds, chance(odds) * right, is_enough, row, exactly=exactly)
 
     def _standing_for(self, role: Role, ink: Box, own: Proposed, kin: Proposed) -> Proposed:
         """The listed rules that proposed this role. What a rule that is switched off proposed is not the judge's."""
         drawn = next((candidate.area for _, candidate in own if candidate.area and candidate.chance is None), None)
-        if role in TOGGLES and any(c.area and c.role == Role.MENU_ITEM for _, c in own):
+        if role in TOGGLES and any(c.area and c.role in (Role.MENU_ITEM, Role.LINK) for _, c in own):
             return []  # a strip across its panel, in whose middle a click does not reach a toggle
         # A rule that says which kind of button it is knows more than one that does not.
         special = [pair for pair in (*own, *kin) if role == pair[1].role == Role.BUTTON and "subrole" in pair[1].state]
@@ -78,3 +80,9 @@ class Bidding:
             if found:
                 return [(rule, Candidate(ink, role, c.state, area=drawn)) for rule, c in found if rule in self.listed]
         return [(JUDGE, Candidate(ink, role, area=drawn))] if JUDGE in self.listed and role not in NEEDS_A_RULE else []
+
+
+def _in_turn(role: Role, ways: Sequence[float]) -> float:
+    """Where rules are ordered, an earlier one need only be possible; and a pop-up is a field with an arrow."""
+    way = ways[_WAY[role]] + ways[_WAY[Role.POP_UP_BUTTON]] * (role == Role.TEXT_FIELD)
+    return min(way / max(ways) / POSSIBLE, 1)

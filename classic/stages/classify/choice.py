@@ -59,9 +59,8 @@ def choose(ranked: Sequence[Bid], given: int = 0) -> tuple[list[Bid], list[Bid]]
     for index in sorted(range(len(ranked)), key=lambda index: not ranked[index].is_enough):
         bid, holders = ranked[index], [wins[other] for other in earlier[index] if other in wins]
         for holder in holders:
-            is_better = not holder.runner_up or bid.as_rival > holder.runner_up.as_rival
-            if is_better and bid.candidate.role != holder.candidate.role:
-                holder.runner_up = bid
+            rivals = filter(None, (holder.runner_up, bid))
+            holder.runner_up = max(rivals, key=lambda own: (own.candidate.role != holder.candidate.role, own.as_rival))
         if not holders and bid.is_enough:
             wins[index] = bid
         elif not holders:

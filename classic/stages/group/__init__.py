@@ -30,7 +30,7 @@ CERTAIN = frozenset({"menus", "docks", "sheets", "prose_columns", "list_boxes", 
 # What brings its own rows is settled first. A table's header may lie outside what scrolls, and the table matters more.
 FIRST = "menus", "docks", "sheets", "prose_columns", "list_boxes", "icon_grids", "tables", "scroll_areas"
 TABLES = "tables"
-ENOUGH = log_odds(0.28)  # groups are harder to tell than elements, so F1 is best at a lower chance
+ENOUGH = log_odds(0.25)  # groups are harder to tell than elements, so F1 is best at a lower chance
 
 
 def judged_sets(layout: Arrangement) -> Sets:

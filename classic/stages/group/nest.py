@@ -12,7 +12,7 @@ from classic.core.roles import Role
 from classic.core.spatial import Grid, hull_of
 from classic.stages.group.arrangement import Arrangement
 
-ECHO = 0.7  # of the larger hull; two groups more alike than this are one group
+ECHO = 0.6  # of the larger hull; two groups more alike than this are one group
 # What is in these is already arranged.
 CLOSED = frozenset({Role.MENU_BAR, Role.MENU, Role.TABLE, Role.OUTLINE, Role.LIST})
 

@@ -18,7 +18,8 @@ GRID_CAPTION_GAP = 2.0  # text heights
 def icon_grids(layout: Arrangement) -> Iterator[Node]:
     """Large icons with their names centred underneath."""
     em, cells = layout.em, []
-    for icon in (node for node in layout.elements if node.role == Role.IMAGE and node.box.height >= GRID_ICON * em):
+    icons = (node for node in layout.elements if node.role in (Role.IMAGE, Role.BUTTON) and not node.text)
+    for icon in (node for node in icons if node.box.height >= GRID_ICON * em):
         texts = (n for n in layout.grid.touching(icon.box.below(GRID_CAPTION_GAP * em)) if n.role == Role.STATIC_TEXT)
         if names := [text for text in texts if abs(text.box.centre_x - icon.box.centre_x) < em / 2]:
             cells.append(container(Role.GROUP, (icon, *names)))

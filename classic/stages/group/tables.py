@@ -196,7 +196,8 @@ def _titled(columns: list[_Column], titles: Sequence[Line]) -> list[_Column]:
     found: list[_Column] = []
     for column in sorted((*columns, *apart), key=lambda column: column.box):
         named, last = own.get(id(column)), found[-1] if found else None
-        has_text = any(node.role == Role.STATIC_TEXT for cell in column.cells for node in cell)
+        body = [*column.cells, *(cell for cell in last.cells if cell is not own.get(id(last)))] if last else []
+        has_text = any(node.role == Role.STATIC_TEXT for cell in body for node in cell)
         # Several buttons in a row stand under one title.
         if last and id(last) in own and not named and (len(last.cells) == 1 or not has_text):
             last.cells += column.cells

@@ -12,11 +12,12 @@ from pathlib import Path
 import numpy as np
 
 from classic.stages.judge.forest import Forest, Matrix, matrix_of
-from classic.stages.measure.arrays import SIDES, Column
+from classic.stages.measure.arrays import MISSING, SIDES, Column
 
 MODEL = Path(__file__).with_name("judge.npz")
 SHOWN = 6  # reasons in an explanation
 BASE, THE_REST = "base", "the other measurements"
+LACKING = "the words, face, mark or neighbours that it lacks"
 _SIDE = re.compile("|".join(SIDES))  # the four sides of one measurement are one reason
 
 
@@ -35,8 +36,12 @@ class Question:
 
     def reasons(self, columns: Mapping[str, Column], rows: Sequence[int], output: int = 0) -> list[dict[str, float]]:
         """For each of these rows, what each measurement added to its log odds."""
-        base, shares = self.forest.shares(self.matrix(columns)[:, rows], output)
-        return [{BASE: base, **dict(zip(self.names, own, strict=True))} for own in shares.tolist()]
+        matrix = self.matrix(columns)[:, rows]
+        (base, shares), lacks = self.forest.shares(matrix, output), matrix.T == MISSING
+        return [
+            {BASE: base, LACKING: lacking, **dict(zip(self.names, own, strict=True))}
+            for own, lacking in zip((shares * ~lacks).tolist(), (shares * lacks).sum(1).tolist(), strict=True)
+        ]
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def text_areas(page: Page) -> Iterator[Candidate]:
         if box.width >= MIN_SIZE[0] * em and box.height >= MIN_SIZE[1] * em and surface.solidity >= MIN_SOLIDITY:
             texts = page.texts_in(box)
             hull = hull_of(texts) if texts else box
-            if max(hull.left - box.left, hull.top - box.top) <= MAX_MARGIN * em:
+            if max(hull.left - box.left, hull.top - box.top) <= MAX_MARGIN * em and not _is_under_rows(page, box):
                 yield Candidate(box, Role.TEXT_AREA, seen=_writing(page, box, texts), area=box.grown(page.point))
 
 
@@ -93,12 +93,13 @@ def _writing(page: Page, box: Box, texts: list[Text]) -> dict[str, float]:
         "lines down it": sum(2 * line.overlap_y(box) > box.height for line in page.edges.upright_between(*inside[::2])),
         "the share of its texts that start a line": len(starts) / max(len(texts), 1),
         "the pitch of its lines": steps[len(steps) // 3] / em if steps else 0,  # blank lines make some steps longer
-        "the room under rows in a frame": any(
-            well.top < box.top - em and well._replace(top=box.top).iou(box) > MIN_SOLIDITY
-            for well in wells_of(page.scene)
-            if well.holds_centre(box)
-        ),
     }
+
+
+def _is_under_rows(page: Page, box: Box) -> bool:
+    """The room that a list or table leaves in its frame."""
+    wells = (well for well in wells_of(page.scene) if well.holds_centre(box) and well.top < box.top - page.em)
+    return not page.texts_in(box) and any(well._replace(top=box.top).iou(box) > MIN_SOLIDITY for well in wells)
 
 
 RULES = editors, text_areas

@@ -29,7 +29,7 @@ PAIR_ASPECT = 3  # minus and plus on one segment
 NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
 MAX_TITLE_GAP, NUMBER_GAP = 20, 4
 SEARCH_ASPECT, LARGE = 5, 3
-WITH_A_HINT, ON_A_PILL = 0.7, 0.75  # the chances of search fields, which labelled screens seldom show in these forms
+WITH_A_HINT, ON_A_PILL = 0.8, 0.85  # the chances of search fields, which labelled screens seldom show in these forms
 MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
 
 
@@ -79,9 +79,9 @@ def search_fields(page: Page) -> Iterator[Candidate]:
             yield Candidate(unit.box, Role.TEXT_FIELD)
             if page.strength(unit.text.box) < PLACEHOLDER:
                 yield Candidate(unit.box, Role.TEXT_FIELD, area=unit.box.grown(page.em / 2), chance=WITH_A_HINT)
-    for face in (face for face in page.faces if face.glyphs and face.inner.aspect > SEARCH_ASPECT):
-        first = min(face.glyphs, key=lambda glyph: glyph.box)
-        if first.sign is Sign.MAGNIFIER and first.box == min(face.parts) and face.height > LARGE and not face.centred:
+    for face in (face for face in page.faces if face.height > LARGE and face.inner.aspect > SEARCH_ASPECT):
+        start = face.inner._replace(right=face.inner.left + face.inner.height)
+        if any(glyph.sign is Sign.MAGNIFIER and start.holds_centre(glyph.box) for glyph in face.glyphs):
             yield Candidate(face.inner, Role.TEXT_FIELD, area=face.box, chance=ON_A_PILL)
 
 

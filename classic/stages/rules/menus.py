@@ -62,7 +62,19 @@ def _apart(page: Page, text: Text) -> list[Text]:
 
 
 def open_menus(page: Page) -> Iterator[Candidate]:
-    """A narrow panel of left-aligned lines."""
+    """A narrow panel of left-aligned lines, unless it is a sidebar."""
+    return (strip for panel, strip in page.once(strips) if not is_sidebar(page, panel))
+
+
+def is_sidebar(page: Page, panel: Box) -> bool:
+    """Along a side of the window, down to its foot, and no whole window."""
+    window = page.window.grown(-page.em)
+    return (panel.left < window.left) != (panel.right > window.right) and panel.bottom > window.bottom
+
+
+def strips(page: Page) -> list[tuple[Box, Candidate]]:
+    """Each line of each narrow panel, from side to side."""
+    found = []
     for panel in _panels(page):
         texts = page.texts_in(panel)
         titles = _left_aligned(page, texts, panel)
@@ -84,7 +96,8 @@ def open_menus(page: Page) -> Iterator[Candidate]:
         }
         for title in titles:
             box = Box.from_xywh(panel.left, title.box.centre_y - pitch / 2, panel.width, pitch)
-            yield Candidate(box, Role.MENU_ITEM, {"name": title.content}, seen, box)
+            found.append((panel, Candidate(box, Role.MENU_ITEM, {"name": title.content}, seen, box)))
+    return found
 
 
 def _left_aligned(page: Page, texts: list[Text], panel: Box) -> list[Text]:

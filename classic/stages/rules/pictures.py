@@ -20,7 +20,8 @@ TILE, ICON_ASPECTS = 2.3, Range(0.6, 1.7)
 MIN_SCRAPS = 10  # fewer may be the strokes of an icon or two
 MIN_DRAWING = 5  # its longer side
 BAR_WIDTH = 1.2  # a chart's bar is narrower than a button
-BAR_CHART = 0.8  # the chance of many bars on one line; a page's own tree often leaves a chart out
+# Chances. An app's own tree often leaves out a photo, or many bars on one line; a control on a photo comes first.
+A_PHOTO, BAR_CHART = 0.31, 0.8
 LEGIBLE = 0.8  # the reader's confidence
 
 
@@ -30,6 +31,7 @@ def pictures(page: Page) -> Iterator[Candidate]:
     for box in (glyph.box for glyph in page.glyphs):
         if box.shorter > MIN_PICTURE * em and box.longer > MAX_ICON * em:
             yield Candidate(box, Role.IMAGE, seen={"textured": box in textured})
+            yield from [Candidate(box, Role.IMAGE, area=box, chance=A_PHOTO)] * (box in textured)
     for box in (bezel.box for bezel in page.bezels):
         if box.aspect in ICON_ASPECTS and box.height >= TILE * em:
             yield Candidate(box, Role.IMAGE)

@@ -16,6 +16,7 @@ from classic.stages.layout.signs import Sign
 from classic.stages.layout.units import Unit
 from classic.stages.layout.wording import COMMANDS, first_word
 from classic.stages.rules.candidate import Candidate
+from classic.stages.rules.menus import is_sidebar, strips
 from classic.stages.rules.tabs import title_rows
 
 # Lengths are in text heights.
@@ -66,6 +67,7 @@ def sidebar_links(page: Page) -> Iterator[Candidate]:
     for column in page.columns if page.style.page > NO_PAGE else ():
         if column[0].text and column.box.width <= MAX_SIDEBAR * page.em and len(column) >= MIN_LINKS:
             yield from (Candidate(hull_of(entry), Role.LINK) for entry in _entries(column, page.em))
+    yield from (strip._replace(role=Role.LINK) for panel, strip in page.once(strips) if is_sidebar(page, panel))
 
 
 def _entries(column: Run, em: float) -> list[list[Unit]]:
