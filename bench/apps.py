@@ -33,6 +33,8 @@ Obconf ObconfQt
 SystemPreferences SystemSettings
 """
 FAMILY_OF = {app: line.split()[0] for line in _FAMILIES.splitlines() for app in line.split()}
+# Their screens in tests/unseen hold the floors of accuracy, so nothing is fitted to them.
+UNSEEN = frozenset({"ComptonConf", "Fet", "Ghex", "Jfractionlab", "Seaview", "Tkcvs", "WineInetcpl"})
 FOLDS = 5
 NET_FOLD = 0  # the network never trains on it
 

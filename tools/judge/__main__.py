@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bench import folds
-from bench.apps import FOLDS
+from bench.apps import FOLDS, UNSEEN
 from bench.scores import labelled_screens
 from classic.core.threads import limit_threads
 from classic.engine.rulesets import load_rule_set
@@ -60,7 +60,8 @@ def with_groups(judges: Judges, examples: Sequence[Example], cache: Path) -> Jud
 
 def examples_in(cache: Path, folders: Sequence[Path], are_drawn: bool) -> list[Example]:
     truths = (truth for folder in folders for truth in labelled_screens(folder))
-    return [example for truth in truths if (example := example_of(cache, truth, are_drawn))]
+    fitted = (truth for truth in truths if truth.sample.tags["app"] not in UNSEEN)
+    return [example for truth in fitted if (example := example_of(cache, truth, are_drawn))]
 
 
 def main() -> None:

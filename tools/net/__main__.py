@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from bench.apps import NET_FOLD, fold_of
+from bench.apps import NET_FOLD, UNSEEN, fold_of
 from bench.scores import labelled_screens
 from classic.core.classes import Kind
 from classic.core.files import write_atomically
@@ -31,7 +31,7 @@ SAVE_EVERY = 250
 def apps_in(folders: list[Path], but_fold: int | None = None) -> list[list[Labelled]]:
     apps = defaultdict(list)
     for truth in (truth for folder in folders for truth in labelled_screens(folder)):
-        if truth.layout.leaves and fold_of(app := truth.sample.tags["app"]) != but_fold:
+        if truth.layout.leaves and fold_of(app := truth.sample.tags["app"]) != but_fold and app not in UNSEEN:
             apps[app].append(labelled(truth))
     return list(apps.values())
 

@@ -29,6 +29,7 @@ from classic.stages.rules.candidate import Candidate
 from classic.stages.rules.things import things
 
 DISABLED = 0.5  # the chance from which a control is said to be so
+OFTEN_FAINT = "AXColorWell", "AXSortButton"  # and enabled all the same
 NEAR = 0.6  # of the larger box
 USUAL_PADDING = 7  # points: the value of `control_padding` at which the judge's hit areas stand as they are
 
@@ -53,9 +54,7 @@ class Judged:
     def disabled(self, wins: Sequence[Bid]) -> list[bool]:
         rows, roles = np.array([win.row for win in wins], np.intp), [win.candidate.role for win in wins]
         chances = disabled(self.judge, self.verdict, rows, roles).tolist()
-        says = [
-            win.candidate.role != Role.IMAGE and win.candidate.state.get("subrole") != "AXColorWell" for win in wins
-        ]
+        says = [w.candidate.role != Role.IMAGE and w.candidate.state.get("subrole") not in OFTEN_FAINT for w in wins]
         return [own > DISABLED and may_be for own, may_be in zip(chances, says, strict=True)]
 
     def corners(self, rows: Indices, roles: Sequence[str]) -> Corners:

@@ -13,10 +13,9 @@ from classic.core.roles import TOGGLES, Role
 from classic.stages.classify.choice import Bid
 from classic.stages.judge.roles import CONTROLS, WAYS, Verdict
 from classic.stages.measure import Offers, Table
-from classic.stages.rules.candidate import Candidate
+from classic.stages.rules.candidate import ENOUGH_CHANCE, Candidate
 
-# A mistake and a miss cost the same, so F1 is best at about half its own value; less, as rivals share a thing's chance.
-ENOUGH = log_odds(0.3)
+ENOUGH = log_odds(ENOUGH_CHANCE)
 IMAGE_ENOUGH = log_odds(0.2)  # many trees leave icons out, so images are there more often than they are judged to be
 WORTH_SHOWING = log_odds(0.02)
 POSSIBLE = 0.01  # of the best way's chance

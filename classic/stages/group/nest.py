@@ -81,7 +81,7 @@ class Nest:
 def _clash(taken: Group, new: Group) -> bool:
     if taken.members.isdisjoint(new.members):
         return False
-    if new.members < taken.members and taken.node.role in CLOSED:
+    if taken.node.role in CLOSED and (new.members < taken.members or new.node.role in CLOSED):
         return True
     inner, outer = sorted((taken, new), key=lambda group: len(group.members))
     if not inner.members <= outer.members:

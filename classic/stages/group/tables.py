@@ -69,7 +69,9 @@ def _header(layout: Arrangement, lines: list[Line]) -> tuple[Line, list[Line]]:
     if any(node.subrole == "AXSortButton" for node in lines[0]):
         return lines[0], lines[1:]
     hull = hull_of(node for line in lines for node in line)
-    over = bands(layout.grid.centred_in(hull.above(HEADER_GAP * layout.em)))
+    strip = hull.above(HEADER_GAP * layout.em)
+    # The last title's cell may reach far past its column's texts.
+    over = bands(n for n in layout.grid.touching(strip) if strip.top <= n.box.centre_y <= strip.bottom)
     nearest = sorted(over[-1], key=lambda node: node.box) if over else []
     return nearest if any(n.subrole == "AXSortButton" for n in nearest) or _names(
         nearest, lines, layout.em

@@ -74,16 +74,6 @@ class Face:
         return ramp(min(across, down), 10, 50) - ramp(max(across, down), -10, -50)
 
     @cached_property
-    def ground(self) -> int:
-        return sorted(side.outside for side in self.sides)[2]
-
-    @cached_property
-    def lift(self) -> float:
-        """Grey levels by which it is lighter than its ground."""
-        red, green, blue = self.surface.colour
-        return 0.299 * red + 0.587 * green + 0.114 * blue - self.ground
-
-    @cached_property
     def centred(self) -> float:
         """How far the content is one compact run in the middle."""
         if not (content := self.content):

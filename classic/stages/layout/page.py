@@ -56,12 +56,7 @@ class Page(Pieces):
 
     @cached_property
     def columns(self) -> list[Run]:
-        self.lines  # noqa: B018 (it gives each unit its neighbours)
         return find_columns(self, self.units)
-
-    @cached_property
-    def column_of(self) -> dict[Unit, Run]:
-        return {unit: column for column in self.columns for unit in column}
 
     @cached_property
     def row_of(self) -> dict[Unit, Run]:

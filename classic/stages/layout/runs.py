@@ -59,10 +59,7 @@ def find_lines(pieces: Pieces, units: list[Unit], grid: Grid[Unit]) -> list[Run]
                 return None if any(w.top < middle < w.bottom and w.height > 3 * overrun for w in walls) else other
         return None
 
-    lines = [Run(line) for line in chains(units, follower)]
-    for before, after in (pair for line in lines for pair in pairwise(line)):
-        before.after, after.before = after, before
-    return lines
+    return [Run(line) for line in chains(units, follower)]
 
 
 def even_rows(line: Run, em: float) -> Iterator[Run]:

@@ -29,9 +29,6 @@ class Unit:
         self.face: Face | None = None
         """The smallest that it lies on."""
         self.has_mark = False
-        self.before: Unit | None = None
-        self.after: Unit | None = None
-        """Its neighbours on its line, in its pane."""
 
     @cached_property
     def on_control(self) -> float:
@@ -48,10 +45,6 @@ class Unit:
             return 0
         ink, ground = self.pieces.paint(self.core)
         return max(probes.chroma(ink) - probes.chroma(ground), 0)
-
-    @cached_property
-    def stroke(self) -> float:
-        return probes.stroke_width(self.pieces.screen, self.core)
 
     @cached_property
     def strength(self) -> float:

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from classic.core.geometry import Box
 
 CERTAIN = 0.99
+# A mistake and a miss cost the same, so F1 is best at about half its own value; less, as rivals share a thing's chance.
+ENOUGH_CHANCE = 0.33
+AT_LEAST = ENOUGH_CHANCE + 0.01  # for what stands only where the judge finds nothing better
 
 
 class Candidate(NamedTuple):

@@ -16,7 +16,7 @@ from classic.stages.layout.pieces import SEAM
 from classic.stages.layout.runs import evenness
 from classic.stages.layout.surrounds import floats
 from classic.stages.layout.wording import MENU_TITLES, first_word, opens_menu_bar
-from classic.stages.rules.candidate import Candidate
+from classic.stages.rules.candidate import AT_LEAST, Candidate
 
 # Lengths are in text heights.
 BAR_DEPTH = 6  # from the top of the window: under a title bar at most
@@ -41,6 +41,8 @@ def menu_bars(page: Page) -> Iterator[Candidate]:
             gaps = [after.box.left - before.box.right for before, after in pairwise(row)]
             seen = {"usual menu titles in its bar": known, "even gaps in its bar": evenness(gaps, em / 3)}
             yield from (Candidate(title.box, Role.MENU_ITEM, seen=seen) for title in row)
+            for title in row if known >= MIN_ITEMS and opens_menu_bar([t.content or "" for t in row]) else ():
+                yield Candidate(title.box, Role.MENU_ITEM, area=title.box.grown(em / 2, em / 3), chance=AT_LEAST)
 
 
 def _has_menu_words(text: Text) -> bool:

@@ -11,7 +11,7 @@ from classic.core.scene import Patch, Text
 from classic.core.spatial import clusters, hull_of
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import MAX_ICON
-from classic.stages.rules.candidate import Candidate
+from classic.stages.rules.candidate import AT_LEAST, Candidate
 
 # Lengths are in text heights.
 MIN_IMAGE, IMAGE_ASPECTS = 0.55, Range(0.3, 4)
@@ -20,8 +20,7 @@ TILE, ICON_ASPECTS = 2.3, Range(0.6, 1.7)
 MIN_SCRAPS = 10  # fewer may be the strokes of an icon or two
 MIN_DRAWING = 5  # its longer side
 BAR_WIDTH = 1.2  # a chart's bar is narrower than a button
-# Chances. An app's own tree often leaves out a photo, or many bars on one line; a control on a photo comes first.
-A_PHOTO, BAR_CHART = 0.31, 0.8
+BAR_CHART = 0.8  # the chance of many bars on one line; an app's own tree often leaves out a chart, or a photo
 LEGIBLE = 0.8  # the reader's confidence
 
 
@@ -31,7 +30,7 @@ def pictures(page: Page) -> Iterator[Candidate]:
     for box in (glyph.box for glyph in page.glyphs):
         if box.shorter > MIN_PICTURE * em and box.longer > MAX_ICON * em:
             yield Candidate(box, Role.IMAGE, seen={"textured": box in textured})
-            yield from [Candidate(box, Role.IMAGE, area=box, chance=A_PHOTO)] * (box in textured)
+            yield from [Candidate(box, Role.IMAGE, area=box, chance=AT_LEAST)] * (box in textured)
     for box in (bezel.box for bezel in page.bezels):
         if box.aspect in ICON_ASPECTS and box.height >= TILE * em:
             yield Candidate(box, Role.IMAGE)

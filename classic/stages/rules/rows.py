@@ -33,8 +33,10 @@ def column_headers(page: Page) -> Iterator[Candidate]:
                     "the share of its band with columns under it": mean(_has_column(page, c) for _, c in cells),
                 }
                 bands.append(band)
-                for _, cell in cells:
-                    yield Candidate(cell, Role.BUTTON, {"subrole": "AXSortButton"}, seen, cell)
+                around = page.face_grid.touching(band.grown(0, band.height / 2))
+                are_keys = any(face.centred and not face.abuts and not face.inner.overlap(band) for face in around)
+                state = {} if are_keys or seen["under another row of cells"] else {"subrole": "AXSortButton"}
+                yield from (Candidate(cell, Role.BUTTON, state, seen, cell) for _, cell in cells)
 
 
 def _has_column(page: Page, cell: Box) -> bool:

@@ -67,7 +67,9 @@ def sidebar_links(page: Page) -> Iterator[Candidate]:
     for column in page.columns if page.style.page > NO_PAGE else ():
         if column[0].text and column.box.width <= MAX_SIDEBAR * page.em and len(column) >= MIN_LINKS:
             yield from (Candidate(hull_of(entry), Role.LINK) for entry in _entries(column, page.em))
-    yield from (strip._replace(role=Role.LINK) for panel, strip in page.once(strips) if is_sidebar(page, panel))
+    for panel, strip in page.once(strips) if page.style.page > NO_PAGE else ():
+        if is_sidebar(page, panel):
+            yield strip._replace(role=Role.LINK)
 
 
 def _entries(column: Run, em: float) -> list[list[Unit]]:
