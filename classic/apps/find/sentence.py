@@ -25,7 +25,7 @@ _CUTS = [
         r"in (the .+?)(?: of the [^,]+)?, (?:type|enter) .+",
         r"(.+) by (?:clicking|pressing|tapping) (?:on )?it\W*",
         r".* by (?:clicking|pressing|tapping) (?:on )?([^ ]+ .+)",
-        rf"({_POINTING}(?: (?!to |and ).+?)?)\s(?:to|and) (?-i:{_AIMS}) .+",
+        rf"({_POINTING}(?: (?!to |and ).+?)?)\s(?:to|and) (?-i:{_AIMS})(?: .+|\.?)",
         rf"(?:type|enter) {_QUOTED.replace('(.+?)', '.+?')} (?:in|into|as) (.+)",
         r"(.+ the (?:top|bottom)(?:[ -]left|[ -]right)?(?: corner)?) of the .+",
     )

@@ -65,7 +65,8 @@ def name_likeness(wanted: Words, node: Node) -> float:
 
 def is_cut_from(wanted: Words, node: Node) -> bool:
     """Whether it shows the start of them, cut in the middle of a word: "Firefox W…", but not "Save As…"."""
-    shown = split(_ELLIPSIS.sub("", node.text)) if node.text and _ELLIPSIS.search(node.text) else ()
+    title = node.text or node.name or ""  # a picture is named by its caption
+    shown = split(_ELLIPSIS.sub("", title)) if _ELLIPSIS.search(title) else ()
     if len(shown) < 2 or not likeness(wanted[: len(shown) - 1], shown[:-1]):
         return False
     stump, rest = folded(shown[-1]), [folded(word) for word in wanted[len(shown) - 1 :]]

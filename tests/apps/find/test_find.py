@@ -238,3 +238,11 @@ def test_a_row_comes_with_its_children_and_text():
 )
 def test_the_nearest_miss_says_why_it_lost(command, reason):
     assert Lookup(command).misses(WINDOW)[0].reason == reason
+
+
+def test_a_purpose_of_one_word_is_left_out():
+    assert find(window(titled("AXButton", "PDF")), "Click on PDF to view")
+
+
+def test_a_picture_answers_to_its_cut_caption():
+    assert find(window(Node("AXImage", Box(10, 10, 60, 60), "Firefox W…")), "the Firefox icon")
