@@ -273,7 +273,9 @@ def notepad_replace(agent: Agent, desktop: Desktop) -> bool:
     editor.menu("Search", "Replace")
     editor.get_by_label("Find What").fill("honey")
     editor.get_by_label("Replace With").fill("sugar")
-    press(editor, "Replace All")
+    press(editor, "Find Next")  # Replace All crashes Wine 8's Notepad
+    press(editor, "Replace")
+    press(editor, "OK")  # there is no more
     press(editor, "Cancel")
     editor.menu("File", "Save")
     return comes_to_hold(path, "milk and sugar")

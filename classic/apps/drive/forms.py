@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 
 from classic.apps.drive.driver import CARET, Aim, Driver, is_unchanged
 from classic.apps.drive.errors import NotYet
+from classic.apps.drive.labels import controls_beside
 from classic.apps.drive.menus import choose
 from classic.apps.drive.page import Page
 from classic.apps.drive.pinning import at_the_place_of
@@ -37,6 +38,8 @@ def control(driver: Driver, query: Query, roles: Collection[str], what: str) -> 
             nodes = [node for node in nodes if node.role in roles] or nodes
         node = query.only(page, nodes)
         inner = [leaf for leaf in node.leaves() if leaf.role in roles] if node.role in (Role.CELL, Role.ROW) else []
+        if node.role in TOGGLES and query.steps[-1].code.startswith("get_by_label("):  # as in "[x] Limit to: [ 5 ]"
+            inner = [other for other in controls_beside(page.survey, node) if other.role in roles]
         if node.role not in roles and len(inner) != 1:
             raise NotYet(f"{described(page, node)} is not {what}")
         return node if node.role in roles else inner[0]
@@ -73,14 +76,17 @@ def fill(driver: Driver, query: Query, text: str, timeout: float | None, force: 
     # Control+A goes to the start of the line in Tk and in Motif.
     whole = ["Control"] * is_area
     chords = [["Meta", "a"]] if sys.platform == "darwin" else [[*whole, "End"], [*whole, "Shift", "Home"]]
-    with driver.settling():
-        for chord in (*chords, *[["Backspace"]] * (not text)):
-            driver.press(aim, chord)
-        driver.type(aim, text.replace("\r\n", "\n"))
-    is_shown = False
+    is_shown = is_garbled = False
+
+    def replace_all() -> None:
+        with driver.settling():
+            for chord in (*chords, *[["Backspace"]] * (not text)):
+                driver.press(aim, chord)
+            driver.type(aim, text.replace("\r\n", "\n"))
 
     def judge(page: Page, there: list[Node]) -> None:
-        nonlocal is_shown
+        nonlocal is_shown, is_garbled
+        is_garbled = False
         # A field that now has the focus, or a text, may be judged anew.
         fields = [node for node in there if node.role in INPUTS | {Role.POP_UP_BUTTON}][:1]
         if not there or not (fields or any(node.text for node in there) or not text):
@@ -92,9 +98,17 @@ def fill(driver: Driver, query: Query, text: str, timeout: float | None, force: 
         # Dots are seldom read, so a secret is confirmed only by there being ink that is no word.
         is_masked = is_secure or (not any(map(str.isalnum, shown)) and not _looks_the_same(aim, page))
         if not is_masked or (text and not (shown or _is_inked(aim, page))) or (not text and not is_secure):
+            is_garbled = not is_area and bool(shown) and shown != value_of(aim.node)
             raise NotYet(f"the field shows {quoted(shown)}, which is not what was typed")
 
-    confirm(driver, aim, judge)
+    replace_all()
+    try:
+        confirm(driver, aim, judge)
+    except NotYet:
+        if not is_garbled:
+            raise
+        replace_all()  # a busy app drops keys, above all one that the keyboard has only just been taught
+        confirm(driver, aim, judge)
     return is_shown
 
 

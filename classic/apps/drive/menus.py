@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from classic.apps.drive.driver import Aim, Driver
 from classic.apps.drive.errors import Ambiguous, NotYet
+from classic.apps.drive.opened import drawn_entries
 from classic.apps.drive.page import Page
 from classic.apps.drive.query import Query
 from classic.apps.drive.scrolling import scroll_until
@@ -43,8 +44,14 @@ def _unless_a_title(page: Page, node: Node) -> str | None:
 def choose(driver: Driver, opener: Aim, title: Text, timeout: float | None) -> Aim:
     """Clicks the entry. If there is none, what was opened is closed again."""
     __tracebackhide__ = True
-    step = Step(f"the entry {title!r}", lambda page, _: _entries(opener, page, title), title, _unless_new(opener))
-    entry = Query((step,))
+
+    def select(page: Page, nodes: list[Node]) -> list[Node]:
+        if (found := _entries(opener, page, title)) or _opened(opener, page):
+            return found
+        drawn = drawn_entries(driver.source.engine, opener.page, opener.node.box, page)
+        return best(drawn, lambda leaf: _fit(title, leaf))
+
+    entry = Query((Step(f"the entry {title!r}", select, title, _unless_new(opener)),))
     try:
         try:
             driver.until(entry.one, OPENING)

@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from PIL import ImageDraw
 
 from classic import Box, Desktop, LocatorError, SettingsError, expect
 from classic.apps.drive.hands import chord_of
+from classic.apps.drive.opened import drawn_entries
+from classic.engine import default_engine
 from tests.apps.drive.shop import ASK, MAIN, cover
 from tests.drawing import settings_form
 
@@ -185,3 +188,23 @@ def test_scrolling_takes_longer_strides_once_a_notch_is_measured_and_skips_nothi
     app.scroll, app.orders = scroll, dict.fromkeys(names[:8], "1.00")
     shop.get_by_text("Firm 40").scroll_into_view_if_needed(timeout=20_000)
     assert len(turns) < 10 and max(turns) < 8
+
+
+def test_a_field_that_lost_a_key_is_filled_once_more(app, shop):
+    typed, losses = app.type, iter(["ü"])
+    app.type = lambda text: typed(text.replace(next(losses, "\0"), ""))
+    shop.get_by_label("Email").fill("ü@x.org")
+    assert app.email == "ü@x.org"
+
+
+def test_a_menu_that_is_drawn_in_its_window_is_read_where_the_click_changed_the_screen():
+    closed = settings_form()
+    opened = closed.copy()
+    draw = ImageDraw.Draw(opened)
+    draw.rectangle((20, 30, 160, 110), "white", "grey")
+    for number, title in enumerate(("Import", "Export", "Quit")):
+        draw.text((30, 36 + 24 * number), title, "black", font_size=15)
+    before, after = (Desktop(frames=frame.copy)._driver.source.page() for frame in (closed, opened))
+    entries = drawn_entries(default_engine(), before, Box(20, 10, 60, 30), after)
+    assert [entry.name for entry in entries] == ["Import", "Export", "Quit"]
+    assert drawn_entries(default_engine(), before, Box(300, 170, 330, 190), after) == []
