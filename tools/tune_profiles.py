@@ -2,7 +2,7 @@
 
     python -m tools.tune_profiles CORPUS/trees
 
-An app gets one where its parameters or habits help on the screens that were left out.
+An app gets one where its parameters or nudges help on the screens that were left out.
 One that was released stays, since `--app` names it.
 """
 
@@ -50,7 +50,7 @@ def main() -> None:
         outcomes = pool.map(partial(tuned, trees=options.trees, trials=options.trials), options.apps)
         for app, outcome in zip(options.apps, outcomes, strict=True):
             path = PARAMS / f"{app}.toml"
-            if outcome.accepted or outcome.lessons.weights or outcome.lessons.habits or path.exists():
+            if outcome.accepted or outcome.lessons.nudges or path.exists():
                 # Only what the evidence changed, so that the rest follows the defaults of each release.
                 values = outcome.found if outcome.accepted else {}
                 numbers = replace(outcome.lessons, controls=(), groups=())  # nothing of anyone's screens is shipped

@@ -10,19 +10,32 @@ from typing import Any, TypeVar
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError
 from classic.core.roles import LEAVES, Role
-from classic.stages.taught.lessons import ACTIONS, NOTHING, STATES, Control, Correction, Group, Habit, Lessons, Mark
+from classic.stages.taught.lessons import (
+    ACTIONS,
+    NOTHING,
+    STATES,
+    Control,
+    Correction,
+    Group,
+    Habit,
+    Lessons,
+    Mark,
+    Nudge,
+)
+from classic.stages.taught.nudges import SUMS
 from classic.stages.taught.pieces import SIDE
 
 SHAPE: dict[str, type] = {
     "weights": dict,
     "habits": dict,
+    "nudges": list,
     "controls": list,
     "groups": list,
     "corrections": list,
     "samples": list,
 }
 MAX_NUMBER = 100_000  # points, or log odds
-Entry = TypeVar("Entry", Habit, Control, Group, Correction, Mark)
+Entry = TypeVar("Entry", Habit, Control, Group, Correction, Mark, Nudge)
 Check = tuple[str, Callable[[Any], object]]
 
 
@@ -38,6 +51,11 @@ def _list_of(fits: Callable[[Any], object], least: int, most: int = MAX_NUMBER) 
     return lambda value: isinstance(value, list) and least <= len(value) <= most and all(map(fits, value))
 
 
+def _is_numbers(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(_is_number, value.values()))
+
+
+_SUMS = [name for sums in SUMS.values() for name in sums]
 _is_look, _is_digest = _matches(f"[0-9a-f]{{{SIDE**2}}}"), _matches("[0-9a-f]+")
 _TEXT: Check = "text in quotes", lambda value: isinstance(value, str)
 _FOUR: Check = "four numbers", _list_of(_is_number, 4, 4)
@@ -67,6 +85,13 @@ _CHECKS: dict[type, dict[str, Check]] = {
         "number": ("a number", _is_number),
         **dict.fromkeys(("look", "shade"), _LOOK),
         **dict.fromkeys(("on", "off"), _STATES),
+    },
+    Nudge: {
+        "add": (
+            f"a table of numbers for {', '.join(_SUMS)}",
+            lambda value: _is_numbers(value) and {*value} <= {*_SUMS},
+        ),
+        **dict.fromkeys(("over", "at_most"), ("a table of numbers", _is_numbers)),
     },
     Habit: {"role": _LEAF, "padding": _FOUR},
     Group: {
@@ -103,7 +128,7 @@ def _entry(kind: type[Entry], table: object, where: str) -> Entry:
         raise SettingsError(f'{where} has no "{missing[0]}"')
     if kind is Control and (not table.keys() & {"text", "digest", "look"} or ("look" in table) != ("size" in table)):
         raise SettingsError(f'{where} needs a "text", a "digest", or a "look" with its "size"')
-    return kind(**{key: _field(value, f'{where}: "{key}"') for key, value in table.items()})
+    return kind(**{key: own if kind is Nudge else _field(own, f'{where}: "{key}"') for key, own in table.items()})
 
 
 def _field(value: Any, where: str) -> Any:
@@ -114,7 +139,7 @@ def _field(value: Any, where: str) -> Any:
 
 def lessons_in(document: Mapping[str, Any], source: object) -> Lessons:
     for rule, own in document.get("weights", {}).items():
-        if not isinstance(own, dict) or not all(map(_is_number, own.values())):
+        if not _is_numbers(own):
             raise SettingsError(f'{source}: the weights of "{rule}" must be a table of numbers')
     return Lessons(
         document.get("weights", {}),
@@ -128,6 +153,7 @@ def lessons_in(document: Mapping[str, Any], source: object) -> Lessons:
             _entry(Correction, t, f"{source}: correction {n}") for n, t in enumerate(document.get("corrections", ()), 1)
         ),
         tuple(map(str, document.get("samples", ()))),
+        tuple(_entry(Nudge, t, f"{source}: nudge {n}") for n, t in enumerate(document.get("nudges", ()), 1)),
     )
 
 
@@ -141,6 +167,7 @@ def tables_of(lessons: Lessons) -> dict[str, Any]:
     tables = {
         "weights": {rule: dict(own) for rule, own in lessons.weights.items()},
         "habits": {key: table(habit) for key, habit in lessons.habits.items()},
+        "nudges": list(map(table, lessons.nudges)),
         "controls": list(map(table, lessons.controls)),
         "groups": list(map(table, lessons.groups)),
         "corrections": list(map(table, lessons.corrections)),

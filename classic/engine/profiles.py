@@ -21,6 +21,7 @@ from classic.stages.taught.lessons import Lessons
 PROFILE_VERSION = 3
 ABOUT = "app", "rules", "note"
 _SHORT_LIST = re.compile(r'(?<== )\[\n((?: +(?:-?[\d.]+|"[0-9a-f]{,16}"),\n)+)\]')
+_NUDGES_TABLE = re.compile(r"\n\[nudges\.(\w+)\]\n((?:.+\n)+)")
 MAX_NAME_BYTES = 200  # of the 255 that disks allow
 
 
@@ -47,8 +48,9 @@ def write_profile(path: Path, profile: Profile) -> None:
     values = {name: int(value) if value == int(value) else value for name, value in profile.values.items()}
     document = {"version": PROFILE_VERSION, **about, "params": values, **tables_of(profile.lessons)}
     text = require("tomli_w", "saving a profile").dumps(document)
-    # The writer gives each number of a box a line of its own.
+    # The writer gives each number of a box or a nudge a line of its own.
     text = _SHORT_LIST.sub(lambda found: f"[{' '.join(found[1].split()).rstrip(',')}]", text)
+    text = _NUDGES_TABLE.sub(lambda found: f"{found[1]} = {{ {', '.join(found[2].splitlines())} }}\n", text)
     write_atomically(path, text, private=True)
 
 

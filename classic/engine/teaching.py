@@ -9,12 +9,14 @@ from typing import Any, TypeVar
 from classic.core.claims import BASE, Weights
 from classic.engine.pipeline import Pipeline, Trace
 from classic.engine.weights import is_users
+from classic.stages.classify import RuleClassifier
 from classic.stages.classify.chooser import Chooser
 from classic.stages.group import RuleGrouper
 from classic.stages.taught import TaughtCaptioner, TaughtClassifier, TaughtGrouper
 from classic.stages.taught.controls import Memory
 from classic.stages.taught.corrections import corrected
 from classic.stages.taught.lessons import Correction, Lessons
+from classic.stages.taught.nudges import nudged
 from classic.stages.tree import numbered
 
 Stage = TypeVar("Stage")
@@ -32,16 +34,27 @@ class CorrectedPipeline(Pipeline):
 
 
 def taught(pipeline: Pipeline, lessons: Lessons) -> Pipeline:
-    classifier, grouper = reweighed(pipeline.classifier, lessons.weights), reweighed(pipeline.grouper, lessons.weights)
+    pipeline = with_judge_taught(pipeline, lessons)
     stages = {
         **{stage.name: getattr(pipeline, stage.name) for stage in fields(Pipeline)},
         "classifier": TaughtClassifier(
-            classifier, lessons.habits, Memory(lessons.controls) if lessons.controls else None
+            pipeline.classifier, lessons.habits, Memory(lessons.controls) if lessons.controls else None
         ),
-        "grouper": TaughtGrouper(grouper, lessons.groups),
+        "grouper": TaughtGrouper(pipeline.grouper, lessons.groups),
         "captioner": TaughtCaptioner(pipeline.captioner),
     }
     return CorrectedPipeline(**stages, corrections=lessons.corrections)
+
+
+def with_judge_taught(pipeline: Pipeline, lessons: Lessons) -> Pipeline:
+    def own(stage: Stage) -> Stage:
+        stage = reweighed(stage, lessons.weights)
+        if lessons.nudges and isinstance(stage, RuleClassifier | RuleGrouper) and stage.judge:
+            judge, stage = nudged(stage.judge, lessons.nudges), copy(stage)
+            stage.judge = judge
+        return stage
+
+    return replace(pipeline, classifier=own(pipeline.classifier), grouper=own(pipeline.grouper))
 
 
 def reweighed(stage: Stage, changes: Weights) -> Stage:

@@ -7,21 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classic.core.geometry import iou_table
-from classic.core.node import Node
 from classic.core.pairing import centres_within
 from classic.core.roles import Role
-from classic.core.spatial import hull_of
-from classic.lab.evaluation.matching import SAME_BOX, Truth
-from classic.stages.group import FIRST, judged_sets
+from classic.lab.evaluation.matching import Truth
+from classic.lab.tuning.labels import labelled_sets
+from classic.stages.group import judged_sets
 from classic.stages.group.arrangement import Arrangement
 from classic.stages.group.neighbours import measure_neighbours
 from classic.stages.group.sets import measure_sets
 from classic.stages.judge import Question
 from classic.stages.measure.arrays import Column
 from tools.judge.boosting import Examples
-
-NEARLY_BEST = 0.1  # IoU under the best set's
 
 
 class Grouping(NamedTuple):
@@ -35,16 +31,7 @@ class Grouping(NamedTuple):
 def grouping_of(layout: Arrangement, truth: Truth) -> Grouping | None:
     if not truth.layout.groups or not (sets := judged_sets(layout)).offers:
         return None
-    fit = iou_table(truth.layout.groups, sets.hulls)
-    labels = ((fit > SAME_BOX) & (fit >= fit.max(1, keepdims=True) - NEARLY_BEST)).any(0).astype(float)
-    for row, own in enumerate(sets.offers):
-        # A table brings its rows, so it is as right as they are.
-        for table in (node for rule, node in own if rule in FIRST and node.children):
-            parts = [hull_of(inside) for part in table.children if len(inside := _members(layout, part)) > 1]
-            right = (iou_table(truth.layout.groups, parts) > SAME_BOX).any(0)
-            labels[row] = (right.sum() + (fit[:, row] > SAME_BOX).any()) / (len(parts) + 1)
-    unknown = (iou_table(truth.sample.ignore, sets.hulls) > 0) & (labels == 0)
-    return Grouping(measure_sets(layout, sets), labels, 1 - unknown.any(0) / 2, *_pairs(layout, truth))
+    return Grouping(measure_sets(layout, sets), *labelled_sets(truth, layout, sets), *_pairs(layout, truth))
 
 
 def _pairs(layout: Arrangement, truth: Truth) -> tuple[Mapping[str, Column], Column]:
@@ -54,10 +41,6 @@ def _pairs(layout: Arrangement, truth: Truth) -> tuple[Mapping[str, Column], Col
     within, unknown = centres_within(rows, boxes), centres_within(truth.sample.ignore, boxes).any(0)
     known = ~(unknown[left] | unknown[right])
     return {name: own[known] for name, own in columns.items()}, (within[:, left] & within[:, right]).any(0)[known]
-
-
-def _members(layout: Arrangement, group: Node) -> list[Node]:
-    return [node for node in layout.grid.touching(group.box) if group.box.contains(node.box)]
 
 
 def fit_groups(groupings: Sequence[Grouping], weights: Sequence[float]) -> dict[str, Question]:

@@ -11,12 +11,13 @@ import numpy as np
 
 from bench.apps import FOLDS
 from classic.core.roles import Role
+from classic.lab.tuning.labels import IMAGE, NOTHING
 from classic.stages.judge import Judge, Question
 from classic.stages.judge.roles import CONTROLS, WORTH_A_ROLE, Verdict, company, log_odds_of, role_odds, winners_columns
 from classic.stages.judge.words import keys_of, word_columns
 from classic.stages.measure.arrays import Column
 from tools.judge.boosting import Examples
-from tools.judge.examples import IMAGE, NOTHING, Example
+from tools.judge.examples import Example
 
 COMMON = 3  # apps that have a word; a rarer one may be somebody's own
 # Random cuts of few columns: an app's accidents are then harder to learn by heart.

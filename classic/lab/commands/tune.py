@@ -30,7 +30,7 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("--app", required=True, metavar="NAME", help="The app that the profile is for.")
 @click.option("--data", type=PATH, metavar="DIR", help="Screenshots with truth; else those recorded for the app.")
 @click.option("--method", type=click.Choice(["bayes", "grid"]), default="bayes", show_default=True)
-@click.option("--trials", type=click.IntRange(1), metavar="N", help="How many sets of values to try.  [default: 100]")
+@click.option("--trials", type=click.IntRange(1), metavar="N", help="The most sets of values to try.  [default: 100]")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Same seed, same profile.")
 @click.option(
     "--objective", default="element,role,control,group", show_default=True, help="Figures whose mean to raise."
@@ -42,7 +42,7 @@ PATH = click.Path(path_type=Path, readable=False)
 def command(
     app: str, data: Path | None, output: Path | None, fresh: bool, settings: dict[str, Any], **flags: Any
 ) -> int:
-    """Learn one app's parameters, habits and controls, and save them as its profile."""
+    """Learn one app's parameters, ways and controls, and save them as its profile."""
     from tqdm import tqdm
 
     from classic.lab.tuning import tune
@@ -153,7 +153,7 @@ def _announcement(plan: Plan, engine: Engine, screens: int) -> str:
         what = f"a grid of {grid_size(space)} points ({axes})"
     else:
         what = f"Bayesian search over {len(space)} parameters"
-    return f"{what}: {plan.size(engine.params)} trials, {screens} screens"
+    return f"{what}: {plan.size(engine.params)} trials{' at most' * (plan.method != 'grid')}, {screens} screens"
 
 
 def _comparison(outcome: Outcome) -> list[str]:

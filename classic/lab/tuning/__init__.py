@@ -88,9 +88,9 @@ class Outcome:
     def learned(self) -> str:
         lessons = self.lessons
         controls = sum(control.role in INTERACTIVE for control in lessons.controls)
-        habits = len(lessons.weights) + len(lessons.habits)
+        nudges = len(lessons.weights) + len(lessons.habits) + len(lessons.nudges)
         groups, corrections = len(lessons.groups), len(lessons.corrections)
-        return f"It knows {habits} habits, {controls} controls, {groups} groups and {corrections} corrections."
+        return f"It knows {nudges} nudges, {controls} controls, {groups} groups and {corrections} corrections."
 
     def profile(self, app: str, rules: str) -> Profile:
         """With all 15 values, since they were checked together."""

@@ -7,43 +7,30 @@ from dataclasses import replace
 from statistics import fmean
 
 from classic.core.params import Params
-from classic.lab.tuning import habits, remembering
+from classic.lab.tuning import nudging, remembering
 from classic.lab.tuning.correcting import with_corrections
 from classic.lab.tuning.privacy import without_plain_titles
 from classic.lab.tuning.rehearsal import Rehearsal, mean_of
-from classic.stages.classify import RuleClassifier
-from classic.stages.group import RuleGrouper
 from classic.stages.taught.lessons import Control, Lessons
 
 Kind = Callable[[Sequence[Rehearsal], Params, Lessons], Lessons]
-FOLDS, MIN_FAMILIES = 3, 4  # fewer screens cannot tell a habit from chance
+FOLDS, MIN_FAMILIES = 3, 3  # fewer screens cannot tell an app's way from chance
 MIN_GAIN = 1.0  # points on screens that were left out in turn; a few screens give less by chance
 LOSS_AVERSION = 3  # a screen that gets worse counts so many times
 
 
-def with_role_weights(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    if not isinstance(classifier := screens[0].pipeline.classifier, RuleClassifier):
-        return lessons
-    examples = (habits.role_examples(screen.reading(params, lessons), classifier, params) for screen in screens)
-    return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples)})
-
-
-def with_paddings(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    unpadded = Lessons(lessons.weights)
-    found = habits.habits_in([screen.reading(params, unpadded) for screen in screens])
-    return replace(lessons, habits={**lessons.habits, **found})
-
-
-def with_group_weights(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
-    if not isinstance(grouper := screens[0].pipeline.grouper, RuleGrouper):
-        return lessons
-    examples = (habits.group_examples(screen.reading(params, lessons), grouper, params) for screen in screens)
-    return replace(lessons, weights={**lessons.weights, **habits.weight_changes(examples)})
+def with_nudges(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> Lessons:
+    """Groups are fitted over the leaves that the nudged judge finds."""
+    recorded = [screen for screen in screens if not screen.is_corrected]
+    for gather, own in ((nudging.of_leaves, screens), (nudging.of_groups, recorded)):
+        found = nudging.nudges_for([screen.evidence(gather, params, lessons) for screen in own])
+        lessons = replace(lessons, nudges=(*lessons.nudges, *found))
+    return lessons
 
 
 def _controls(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) -> tuple[Control, ...]:
     """Against the engine's own answers, by which they will be found."""
-    untaught = Lessons(lessons.weights, lessons.habits)
+    untaught = replace(lessons, controls=(), groups=())
     return remembering.controls_in([s.reading(params, untaught) for s in screens if not s.is_corrected])
 
 
@@ -78,8 +65,12 @@ def learn(families: Sequence[Sequence[Rehearsal]], start: Params, params: Params
     known = without_plain_titles(screens[0].known)
     lessons, folds = replace(known, corrections=()), min(FOLDS, len(families))
 
+    scores: dict[tuple[Rehearsal, str], float] = {}
+
     def score(screen: Rehearsal, taught: Lessons) -> float:
-        return mean_of(screen.figures(params, taught), objective)
+        if (key := (screen, repr(taught))) not in scores:
+            scores[key] = mean_of(screen.figures(params, taught), objective)
+        return scores[key]
 
     def gain(kind: Kind) -> float:
         gains: list[float] = []
@@ -89,9 +80,10 @@ def learn(families: Sequence[Sequence[Rehearsal]], start: Params, params: Params
             gains += (score(screen, tried) - score(screen, lessons) for screen in apart)
         return fmean(min(gain, LOSS_AVERSION * gain) for gain in gains) if gains else 0
 
-    for kind in (with_role_weights, with_paddings, with_group_weights) if len(families) >= MIN_FAMILIES else ():
-        if gain(kind) >= MIN_GAIN:
-            lessons = kind(screens, params, lessons)
+    # A person's changes need not follow any rule. A toolkit does, and a check on so few screens refuses good nudges.
+    is_recorded = not any(screen.is_corrected for screen in screens)
+    if len(families) >= MIN_FAMILIES and (is_recorded or gain(with_nudges) >= MIN_GAIN):
+        lessons = with_nudges(screens, params, lessons)
     if not all(screen.is_corrected for screen in screens):  # what a toolkit says may hold for that one screen alone
         harmless = (kind for kind in (with_controls, with_inked_controls) if gain(kind) >= -MIN_GAIN)
         lessons = next(harmless, with_names)(screens, params, lessons)

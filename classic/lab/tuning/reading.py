@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from classic.core.classes import CLASS_OF, TEXT_ROLES, UNSCORED
-from classic.core.geometry import Box, iou_table
+from classic.core.geometry import iou_table
 from classic.core.node import Node
 from classic.core.pairing import boxes_of, pair
 from classic.core.roles import Role
 from classic.core.spatial import Grid
 from classic.engine.pipeline import Trace
 from classic.lab.datasets.sample import Covers
-from classic.lab.evaluation.matching import SAME_BOX, Truth
+from classic.lab.evaluation.matching import Truth
 
 SAME_THING = 0.15  # IoU: a padded box around a small icon
 OUR_ROLES = {"AXMenuButton": Role.POP_UP_BUTTON, "AXComboBox": Role.POP_UP_BUTTON, "AXHeading": Role.STATIC_TEXT}
 
 
 class Reading:
-    def __init__(self, found: Trace, truth: Truth) -> None:
-        self.found, self.scene, self.truth = found, found.scene, truth
+    def __init__(self, found: Trace, truth: Truth, is_corrected: bool = False) -> None:
+        self.found, self.scene, self.truth, self.is_corrected = found, found.scene, truth, is_corrected
         window = found.scene.screen.window
         self.true = [leaf for leaf in truth.layout.leaves if window.holds_centre(leaf.box)]
         self.true_grid = Grid(self.true)
@@ -50,7 +50,3 @@ class Reading:
 
 def our_role(true: Node) -> str:
     return str(OUR_ROLES.get(true.role, true.role))
-
-
-def is_hit(true: Box, found: Box) -> bool:
-    return true.iou(found) > SAME_BOX

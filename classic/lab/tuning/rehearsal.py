@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 from classic.core.cache import new_cache
 from classic.core.errors import InputError
@@ -19,7 +19,8 @@ from classic.core.scene import Line, Scene, Word
 from classic.core.screen import Screen
 from classic.engine import Engine, lessons_of, pipeline_of, screen_for
 from classic.engine.lesson_tables import lessons_in
-from classic.engine.teaching import taught
+from classic.engine.pipeline import ORDER, Pipeline
+from classic.engine.teaching import taught, with_judge_taught
 from classic.lab.datasets.sample import Sample
 from classic.lab.evaluation.figures import PER_SCREEN
 from classic.lab.evaluation.matching import Comparison, Truth
@@ -30,8 +31,9 @@ from classic.stages.text.reader import Reader
 KEPT_STAGES = 60  # results, for each screen: those of the last ten trials or so
 
 KEPT_LESSONS = 4
-UNTAUGHT_STAGES = "regions", "text", "detect"
+UNTAUGHT_STAGES = ORDER[: ORDER.index("classify")]
 
+T = TypeVar("T")
 Figures = dict[str, float]
 """Percentages; one that the screen has no truth for is left out."""
 
@@ -57,7 +59,7 @@ class Rehearsal:
         self._nameless = replace(taught(self.pipeline, replace(self.known, corrections=())), captioner=_Nameless())
         self._stages = new_cache(KEPT_STAGES)
         self._by_tree: dict[int, Figures] = {}
-        self._taught = new_cache(KEPT_LESSONS)
+        self._taught, self._evidence = new_cache(KEPT_LESSONS), new_cache(KEPT_LESSONS)
         self.fingerprint = blake2b(
             self.screen.rgb.tobytes() + ascii((sample.truth, sample.ignore, sample.group_boxes)).encode(), digest_size=8
         ).hexdigest()
@@ -76,9 +78,17 @@ class Rehearsal:
         slot = self._taught((params, repr(lessons)))
         if not slot:
             found = taught(self.pipeline, lessons).run(self.screen, params, self._before_lessons)
-            slot.append(Reading(found, self.truth))
+            slot.append(Reading(found, self.truth, self.is_corrected))
         reading: Reading = slot[0]
         return reading
+
+    def evidence(self, gather: Callable[[Reading, Pipeline, Params], T], params: Params, lessons: Lessons) -> T:
+        """What `gather` finds with the judge as these lessons leave it."""
+        slot = self._evidence((gather, params, repr(lessons)))
+        if not slot:
+            slot.append(gather(self.reading(params, lessons), with_judge_taught(self.pipeline, lessons), params))
+        found: T = slot[0]
+        return found
 
     def _before_lessons(self, key: Hashable) -> list[Any]:
         return [] if isinstance(key, tuple) and key[0] not in UNTAUGHT_STAGES else self._stages(key)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice, product
 from statistics import fmean
 
 import optuna
@@ -18,7 +19,9 @@ LOSS_WEIGHT = 2  # a point lost on one screen counts for this many gained on ano
 CHANGE_COST = 0.25  # points that each changed parameter must earn
 DISTANCE_COST = 0.5  # and more, for a move across its whole range
 PROBE_SHARE = 2 / 3  # of a study's trials at most, before its model takes over
-PROBE_STRIDES = (0.2, -0.2, 0.45, -0.45)  # shares of a range
+PROBE_STRIDES = 0.45, 0.2  # shares of a range
+SCOUTS, PROMISING = 2, 2.0  # screens that try a probe first; and the points that it must gain on one of them
+PATIENCE = 6  # trials
 
 
 class Jury:
@@ -34,9 +37,14 @@ class Jury:
         known = {name: [figures[name] for figures in each if name in figures] for name in self._objective}
         return {name: fmean(values) for name, values in known.items() if values}
 
-    def gains(self, changes: Changes) -> list[float]:
+    def scouts(self) -> Jury:
+        """The screens that have most to gain."""
+        worst = sorted(zip(self._scores({}), self.screens, strict=True), key=lambda entry: entry[0])[:SCOUTS]
+        return Jury([screen for _, screen in worst], self.start, self._objective, self._journal)
+
+    def gains(self, changes: Changes, over: Changes | None = None) -> list[float]:
         """In the objective, for each screen."""
-        return [after - before for after, before in zip(self._scores(changes), self._scores({}), strict=True)]
+        return [after - before for after, before in zip(self._scores(changes), self._scores(over or {}), strict=True)]
 
     def merit(self, changes: Changes) -> float:
         """The mean gain, less what makes it unlikely to hold on other screens."""
@@ -58,50 +66,59 @@ def search_grid(jury: Jury, space: Space, trials: int, seed: int, tried: Callabl
 
 
 def search_bayes(jury: Jury, space: Space, trials: int, seed: int, tried: Callable[[], object]) -> Changes:
-    """One study for each block of parameters, the others held at their best so far.
+    """One block of parameters after another, so that every trial reuses the stages before its block.
 
-    A model of a few parameters learns from few trials, and every trial reuses the stages before its block.
+    Each is first moved alone. Only those that gain by it are studied together, so where none does, it ends there.
     """
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
     best: Changes = {}
     remaining = blocks(space)
     while remaining and trials:
         share = -(-trials // len(remaining))
         block = {name: space[name] for name in remaining.pop(0)}
-        best = _best_pruned(jury, best, _study(jury, best, block, share, seed, tried))
-        trials -= share
+        points = []
+        for point, is_promising in islice(_probes(jury.scouts(), best, block), math.ceil(PROBE_SHARE * share)):
+            points += [point] if is_promising else []
+            share, trials = share - 1, trials - 1
+            tried()
+        gaining = [point for point in points if jury.merit(point) > jury.merit(best)]
+        moved = {name: values for name, values in block.items() if any(name in point for point in gaining)}
+        for point in islice(_study(jury, best, moved, points, seed), share if moved else 0):
+            gaining.append(point)
+            trials -= 1
+            tried()
+        best = _best_pruned(jury, best, [best, *gaining])
     return best
 
 
-def _study(
-    jury: Jury, held: Changes, block: Space, trials: int, seed: int, tried: Callable[[], object]
-) -> list[Changes]:
+def _probes(scouts: Jury, held: Changes, block: Space) -> Iterator[tuple[Changes, bool]]:
+    """Each with whether it gains on a scout. Where a long move changes nothing, no shorter one is tried."""
+    for (name, values), side in product(block.items(), (1, -1)):
+        here = values.index(getattr(scouts.start, name))
+        rungs = (min(max(here + side * round(stride * len(values)), 0), len(values) - 1) for stride in PROBE_STRIDES)
+        for rung in (rung for rung in dict.fromkeys(rungs) if rung != here):
+            gains = scouts.gains(point := held | {name: values[rung]}, held)
+            yield point, max(gains) >= PROMISING
+            if not any(gains):
+                break
+
+
+def _study(jury: Jury, held: Changes, block: Space, known: Sequence[Changes], seed: int) -> Iterator[Changes]:
+    """Until `PATIENCE` trials in a row have found nothing better."""
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
     # The last two are named because their defaults differ between Optuna 4 and 5.
     sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=1, multivariate=False, constant_liar=False)
     study = optuna.create_study(direction="maximize", sampler=sampler)
     rungs = {name: optuna.distributions.IntDistribution(0, len(values) - 1) for name, values in block.items()}
-    here = {name: values.index(getattr(jury.start, name)) for name, values in block.items()}
-    study.add_trial(optuna.trial.create_trial(params=here, distributions={**rungs}, value=jury.merit(held)))
-    # Random points would move every parameter at once, and one bad value would hide the good ones.
-    for name, rung in _probes(block, here)[: math.ceil(PROBE_SHARE * trials)]:
-        study.enqueue_trial(here | {name: rung})
-    points = []
-    for _ in range(trials):
+    for point in (point for point in (held, *known) if point.keys() <= held.keys() | block.keys()):
+        at = {name: values.index(point.get(name, getattr(jury.start, name))) for name, values in block.items()}
+        study.add_trial(optuna.trial.create_trial(params=at, distributions={**rungs}, value=jury.merit(point)))
+    idle = 0
+    while idle < PATIENCE:
         trial = study.ask({**rungs})
-        points.append(held | {name: block[name][rung] for name, rung in trial.params.items()})
-        study.tell(trial, jury.merit(points[-1]))
-        tried()
-    return points
-
-
-def _probes(block: Space, here: dict[str, int]) -> list[tuple[str, int]]:
-    """One parameter moved at a time, the short moves first."""
-    moves = (
-        (name, min(max(here[name] + round(stride * len(values)), 0), len(values) - 1))
-        for stride in PROBE_STRIDES
-        for name, values in block.items()
-    )
-    return [(name, rung) for name, rung in dict.fromkeys(moves) if rung != here[name]]
+        merit = jury.merit(point := held | {name: block[name][rung] for name, rung in trial.params.items()})
+        idle = 0 if merit > study.best_value else idle + 1
+        study.tell(trial, merit)
+        yield point
 
 
 def _best_pruned(jury: Jury, held: Changes, points: Sequence[Changes]) -> Changes:

@@ -24,6 +24,14 @@ class Habit(NamedTuple):
     padding: Margins | None = None
 
 
+class Nudge(NamedTuple):
+    """For each row of the judge's table whose measurements are within all these bounds."""
+
+    add: Mapping[str, float]
+    over: Mapping[str, float] = {}
+    at_most: Mapping[str, float] = {}
+
+
 class Control(NamedTuple):
     """Known by one piece of ink: its `text`, that text's `digest`, or its `look`."""
 
@@ -113,6 +121,7 @@ class Lessons:
     """Made in this order, on the finished tree."""
     samples: tuple[str, ...] = ()
     """Digests of the corrected samples, each of which is learned once."""
+    nudges: tuple[Nudge, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.weights or self.habits or self.controls or self.groups or self.corrections)
+        return bool(self.weights or self.habits or self.controls or self.groups or self.corrections or self.nudges)

@@ -18,6 +18,7 @@ from classic.core.files import PACKAGE
 from classic.engine import Engine
 from classic.formats import render
 from tests.browsers import BROWSERS, launched
+from tests.lab.tuning.editing import shape
 
 BACK = Node("AXButton", Box(10, 10, 60, 40), name="Back", text="Back", rule="bezel")
 NEXT = Node("AXButton", Box(70, 10, 120, 40), name="Next", text="Next")
@@ -195,6 +196,21 @@ def test_a_real_screen_passes_axe_and_saves_a_sample_that_eval_reads(view, scree
     capsys.readouterr()
     assert run(["eval", str(copy.parent), "--format", "csv"]) == 0
     assert float(next(csv.DictReader(io.StringIO(capsys.readouterr().out)))["element"]) == 100
+
+
+def test_what_is_deleted_renamed_and_added_comes_back_from_tune(view, screenshot, tmp_path):
+    page, folder = view(image=screenshot), tmp_path / "samples"
+    row(page, "AXStaticText “Format:”").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    row(page, "AXButton “Help”").click()
+    fill(page, "Name", "Manual")
+    page.get_by_role("button", name="Add element").click()
+    fill(page, "Left", "200")
+    folder.mkdir()
+    (folder / "x.json").write_text((wanted := saved(page)).to_json())
+    (folder / "x.png").write_bytes(screenshot.read_bytes())
+    assert run(["tune", "--app", "Files", "--data", str(folder)]) == 0
+    assert shape(Engine(app="Files").infer(screenshot)) == shape(wanted) != shape(Engine().infer(screenshot))
 
 
 def press(page, *keys):

@@ -42,6 +42,18 @@ class Hands:
             kind()
         return self.tree
 
+    def mend(self, true_leaves):
+        """Half of the leaves get their true roles and boxes, or go if they are nothing; and some get names."""
+        leaves = [node for node in nodes(self.tree) if node["role"] in LEAVES]
+        for node in self.random.sample(leaves, len(leaves) // 2):
+            true = max(true_leaves, key=lambda true: true.box.iou(box_of(node)))
+            if not true.box.overlap(box_of(node)):
+                self.take_out(node)
+            elif true.role in LEAVES and true.box.iou(box_of(node)) > 0.3:
+                node.update(role=true.role, subrole=true.subrole, bbox=true.box.xywh)
+        self.rename()
+        return self.tree
+
     def any(self, leaf=None):
         below = [node for node in nodes(self.tree) if node is not self.tree]
         return self.random.choice([node for node in below if leaf in (None, node["role"] in LEAVES)] or below)

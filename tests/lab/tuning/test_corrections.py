@@ -3,14 +3,18 @@
 import os
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 
 import pytest
 
 from classic import Engine, Node
 from classic.engine import teach
 from classic.engine.profiles import Profile, read_profile, write_profile
+from classic.lab.datasets import read_dataset
 from classic.lab.datasets.trees import tree_sample
-from classic.lab.tuning import Plan, tune
+from classic.lab.evaluation.figures import PER_SCREEN
+from classic.lab.evaluation.matching import Comparison, Truth
+from classic.lab.tuning import OBJECTIVE, Plan, tune
 from classic.lab.tuning.journal import Journal
 from classic.lab.tuning.rehearsal import Rehearsal
 from classic.stages.taught.corrections import corrected
@@ -63,6 +67,20 @@ def test_edits_to_one_view_leave_another_view_of_the_app_alone(seed):
     for name, other in ((dialog, files), (files, dialog)):
         lessons = learned(name, Hands(inferred(name, Lessons()).to_dict(), seed).edit(8))
         assert shape(inferred(other, lessons)) == shape(inferred(other, Lessons()))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_right_corrections_cost_no_other_screen_of_the_app_a_point(seed):
+    truths = {f"Thunar/{sample.name}": Truth(sample, sample.truth) for sample in read_dataset(SCREENS / "Thunar")}
+
+    def score(name, lessons):
+        compared = Comparison(truths[name], inferred(name, lessons))
+        return 100 * fmean(PER_SCREEN[figure](compared).part for figure in (*OBJECTIVE, "edge"))
+
+    name = sorted(truths)[seed % len(truths)]
+    tree = Hands(inferred(name, Lessons()).to_dict(), seed).mend(truths[name].layout.leaves)
+    assert (lessons := learned(name, tree))
+    assert all(score(other, lessons) >= score(other, Lessons()) - 1 for other in truths)
 
 
 def test_a_rename_changes_one_name_here_and_in_a_like_view():

@@ -151,10 +151,11 @@ def test_tuning_builds_on_the_bundled_profile_and_on_its_own_until_told_to_start
 
     assert rename("Save", "My save") == ["My save"]
     assert sorted(rename("Keyboard", "My keys")) == ["My keys", "My save"]
-    assert bundled.habits and read_profile(path).lessons.habits == bundled.habits
+    kept = read_profile(path).lessons
+    assert bundled and (kept.habits, kept.nudges) == (bundled.habits, bundled.nudges)
     before = path.read_bytes()
     assert rename("Save", "My other", "--fresh") == ["My other"]
-    assert not read_profile(path).lessons.habits
+    assert not (read_profile(path).lessons.habits or read_profile(path).lessons.nudges)
     assert path.with_name("Nautilus.toml.2").read_bytes() == before
 
 
@@ -170,6 +171,7 @@ def test_a_stored_profile_opens_whole_and_still_teaches(tmp_path):
     [
         ('[[controls]]\nrole = "AXBlob"\ntext = "a"', "control 1.*role"),
         ('[[controls]]\nrole = "AXButton"', "needs a"),
+        ("[[nudges]]\nadd = { AXBlob = 1 }", 'nudge 1: "add"'),
         ('[weights.buttons]\nbase = "high"', "table of numbers"),
     ],
 )

@@ -75,6 +75,13 @@ def test_the_one_parameter_that_matters_is_changed_and_no_other(data, capsys, me
     assert not list(user_data_folder().rglob("*.json"))
 
 
+def test_a_search_that_cannot_gain_stops_early(data):
+    (screens, start), trials = screens_of(data / "Paint"), []
+    outcome = tune(screens, replace(start, control_padding=TRUE_PADDING), Plan(), Journal(), lambda: trials.append(1))
+    assert not outcome.found
+    assert len(trials) <= 2 * len(SPECS) + 1  # each parameter once each way, and the padding once more
+
+
 def test_a_grid_says_its_size_and_covers_what_the_user_names(data, capsys):
     flags = "--method", "grid", "--search", "control_padding=0,1,18", "--search", "row_edge=5,9"
     _, _, err = tuned(capsys, data, *flags)
