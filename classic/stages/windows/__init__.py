@@ -29,7 +29,7 @@ POPUP_WIDTHS, POPUP_CLOSED = Range(100, 480), 0.97
 FULL = 0.8  # of the picture: a window that is maximized
 MIN_SCREEN, SCREEN_ASPECTS, SLACK = 1024, (5 / 4, 4 / 3, 3 / 2, 1.545, 16 / 10, 16 / 9, 2.38, 32 / 9), 0.012
 MIN_MENU, MIN_SIDE = 50, 28  # no menu is narrower, or has a shorter straight side
-SURE = 0.5  # log odds of a frame
+SURE = -1  # log odds of a frame
 PAPER, SAMPLE = 230, 8  # grey level; px
 
 
@@ -64,14 +64,15 @@ def find_frames(screen: Screen) -> list[Frame]:
     has_margin = bool(lines) and inner.contains(Box.around(lines))
     if not (has_margin or is_screen):
         return []
-    is_on_wallpaper = has_margin and is_screen and np.median(grey[:, 0]) <= PAPER
+    is_on_wallpaper = has_margin and is_screen and bool(np.median(grey[:, 0]) <= PAPER)
     if not is_on_wallpaper and not any(_has_buttons(desk, grey, c) for c in desk.corners if holds(inner, c)):
         return []
     found = desk.peeled()
     boxes = [one.box for one in found]
-    if not _are_windows(found) or (len(boxes) == 1 and boxes[0].area > OWN_WINDOW * bounds.area):
+    if not _are_windows(found, is_on_wallpaper) or (len(boxes) == 1 and boxes[0].area > OWN_WINDOW * bounds.area):
         return []
-    if not (has_margin and _is_bare(lines, middle, boxes)) and not (is_screen and _stands_free(bounds, found, rgb)):
+    is_bare = is_on_wallpaper or (has_margin and _is_bare(lines, middle, boxes))
+    if not is_bare and not (is_screen and _stands_free(bounds, found, rgb)):
         return []
     loose = [one.box for at, one in enumerate(found) if _may_be_a_menu(one, boxes[at + 1 :])]
     windows = [box for box in boxes if box not in loose]
@@ -87,7 +88,7 @@ def _has_buttons(desk: Desk, grey: Pixels, corner: Corner) -> bool:
     return desk.buttons(corner) is Buttons.SEVERAL
 
 
-def _are_windows(found: Sequence[Found]) -> bool:
+def _are_windows(found: Sequence[Found], is_on_wallpaper: bool) -> bool:
     """A page has cards too, but they have no row of buttons, and never lie across each other."""
     if len(found) > 1 and len({(one.box.left, one.box.right) for one in found}) == 1:  # a column of them
         return False
@@ -96,7 +97,8 @@ def _are_windows(found: Sequence[Found]) -> bool:
     lie_across = any(
         a.overlap(b.grown(-CORNER)) and not (a.contains(b) or b.contains(a)) for a, b in combinations(titled, 2)
     )
-    return lie_across or any(one.has_buttons for one in sure)
+    has_some = is_on_wallpaper and len(found) > 1 and any(one.odds > 0 and one.cues["buttons"] > 1 / 2 for one in sure)
+    return lie_across or has_some or any(one.has_buttons for one in sure)
 
 
 def _may_be_a_menu(one: Found, behind: Sequence[Box]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from mmap import mmap
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +18,7 @@ from classic.core.spatial import Boxed
 
 SAMPLE = 8  # px
 SHOWN = 0.4  # of a leaf, at least; less is a scrap of its edge
+AROUND = 64  # points beside a layer, at which a stage may look
 RIM = 2  # points around a layer that are its border
 SHAPES = "surfaces", "separators", "pictures", "capsules"
 
@@ -28,17 +30,23 @@ def showing(screen: Screen, box: Box, covers: Sequence[Box]) -> Screen | None:
     covers = [cover.clipped(box) for cover in covers if cover.overlap(box)]
     if not covers:
         return replace(screen, window=box)
-    shown = np.ones(screen.grey.shape, bool)
+    shown = np.ones((box.height, box.width), bool)
     for cover in covers:
-        shown[cover.slices] = False
-    seen, greys, colours = (plane[box.slices][::SAMPLE, ::SAMPLE] for plane in (shown, screen.grey, screen.rgb))
+        shown[cover.moved(-box.left, -box.top).slices] = False
+    greys, colours = (plane[box.slices][::SAMPLE, ::SAMPLE] for plane in (screen.grey, screen.rgb))
+    seen = shown[::SAMPLE, ::SAMPLE]
     if not seen.any():
         return None
     usual = int(np.argmax(greys[seen] == np.bincount(greys[seen]).argmax()))
-    rgb, grey = screen.rgb.copy(), screen.grey.copy()
+    # Memory that is never written costs nothing, so each of many windows takes only its own share.
+    rgb, grey = (
+        np.frombuffer(mmap(-1, plane.size), np.uint8).reshape(plane.shape) for plane in (screen.rgb, screen.grey)
+    )
+    own = box.grown(AROUND * screen.scale).slices
+    rgb[own], grey[own] = screen.rgb[own], screen.grey[own]
     for cover in covers:
         rgb[cover.slices], grey[cover.slices] = np.tile(colours[seen][usual], (cover.width, 1)), greys[seen][usual]
-    return replace(screen, rgb=rgb, grey=grey, window=box)
+    return replace(screen, rgb=rgb, grey=grey, window=box, painted=None)
 
 
 def uncovered(node: Node, covers: Sequence[Box]) -> Node | None:

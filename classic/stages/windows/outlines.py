@@ -172,8 +172,12 @@ class Outlines:
         far_x = self.level.ends(y, lefts, rights, wide, self.upright.is_long)
         if not len(far_x):
             return
-        far_y = self.upright.ends(x, tops, bottoms, high, self.level.is_long)[:, None]
-        if not len(far_y):
+        far_y = self.upright.ends(x, tops, bottoms, high, self.level.is_long)
+        if len(far_y):  # on a large screen, most places are those of lines that lie elsewhere
+            far_x = far_x[self.upright.closure(far_x, tops[far_y].min(), bottoms[far_y].max()) > 0]
+        if len(far_x):
+            far_y = far_y[self.level.closure(far_y, lefts[far_x].min(), rights[far_x].max()) > 0][:, None]
+        if not (len(far_x) and len(far_y)):
             return
         lefts, rights, tops, bottoms = lefts[far_x], rights[far_x], tops[far_y], bottoms[far_y]
         stretches = (

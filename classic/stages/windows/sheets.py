@@ -12,6 +12,7 @@ from classic.core.geometry import Box, Range
 from classic.core.scene import Scene, Text
 from classic.core.spatial import hull_of
 from classic.stages.windows.menus import covered_by
+from classic.stages.windows.panels import BORDER
 
 SHARES = Range(0.02, 0.9)  # of the window
 VEILED = 0.72  # of the lightest ink: the most that a dark theme's keeps under a veil, and a drawer's page
@@ -40,8 +41,8 @@ def find_sheet(scene: Scene) -> Frame | None:
     page = window.grown(-SCROLL_BAR * screen.scale)._replace(top=hull_of(below).top)
     box = _sheet_in(scene, page, below, DARKER)
     # A light card on a grey page looks the same, but its page is not as dark, and nothing runs on under it.
-    is_sheet = box and (covered_by(scene, box) > 1 or _sheet_in(scene, page, below, VEILED))
-    return Frame(box, is_modal=True) if box and is_sheet else None
+    covers = box and covered_by(scene, box.grown(BORDER * screen.scale)) > 1
+    return Frame(box, is_modal=True) if box and (covers or _sheet_in(scene, page, below, VEILED)) else None
 
 
 def _sheet_in(scene: Scene, window: Box, lightest_of: Mapping[Text, float], darker_by: float) -> Box | None:
