@@ -16,6 +16,7 @@ from classic.stages.layout.style import measure_style
 
 CONTEXT = 16, 4  # text heights beside a changed leaf, and above and below it: its label, and a few of its peers
 MAX_CONTEXT = 0.6  # of the ink; more is no cheaper than all of it
+MAX_TOUCHED = 16  # leaves; of more, some will have come or gone
 MAX_STALE = 0.15  # of the leaves; where a whole reading disputes more of those that stayed, it is believed
 SAME_BOX = 0.7  # IoU
 
@@ -41,6 +42,8 @@ def retouched(
     earlier, scene = scenes
     across, down = (reach * earlier.text_height for reach in CONTEXT)
     touched, _ = concerned(before.elements, (), spots)
+    if sum(not any(map(leaf.box.overlap, covers)) for leaf in touched) > MAX_TOUCHED:
+        return None
     shown = [box for box in (*spots, *(leaf.box for leaf in touched)) if not any(c.contains(box) for c in covers)]
     areas = [box.grown(across, down) for box in shown]
     near = _around(scene, areas)

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from classic.core.geometry import Box
 from classic.core.params import Params
 from classic.core.scene import Patch, Regions
-from classic.core.screen import Screen
+from classic.core.screen import Screen, limit_for
 from classic.core.spatial import Grid
 from classic.core.threads import side_by_side
 from classic.stages.regions.canvas import make_canvas
@@ -26,7 +26,7 @@ MAX_INK = 9_000  # pieces; a dense page 20,000 px long has fewer, and time must 
 
 
 def find_regions(screen: Screen, params: Params) -> Regions:
-    canvas = make_canvas(screen, params)
+    canvas, most = make_canvas(screen, params), limit_for(screen, MAX_INK)
     (islands, holes), (lines, textures) = side_by_side(
         lambda: islands_and_holes(canvas), lambda: (straight_lines(canvas), textured_areas(canvas))
     )
@@ -50,19 +50,19 @@ def find_regions(screen: Screen, params: Params) -> Regions:
     ink = [box for box in ink if not (zones and rough.touching(box) and is_grain(canvas, box))]
     ink = sorted((box for box in ink if not (has_wallpaper and is_band(canvas, box))), key=Box.transposed)
     rim_grid, not_flat = Grid(rims), pictures + ([Box.around(wallpaper)] if wallpaper else [])
-    clear = [island for island in islands[:MAX_INK] if not (zones and rough.encloses(island.box))]
-    large = lettering(canvas, clear, ink[:MAX_INK], params.ink_contrast)
+    clear = [island for island in islands[:most] if not (zones and rough.encloses(island.box))]
+    large = lettering(canvas, clear, ink[:most], params.ink_contrast)
 
     def patches(boxes: Iterable[Box]) -> tuple[Patch, ...]:
         return tuple([Patch(canvas.to_input(box)) for box in boxes])
 
     return Regions(
-        surfaces=tuple(to_surface(canvas, shape) for shape in surfaces[:MAX_INK]),
+        surfaces=tuple(to_surface(canvas, shape) for shape in surfaces[:most]),
         separators=patches(box for mask in lines for box in line_boxes(mask) if not opaque.encloses(box)),
-        ink=patches(box for box in ink[:MAX_INK] if not is_rim_scrap(box, rim_grid, canvas.point)),
+        ink=patches(box for box in ink[:most] if not is_rim_scrap(box, rim_grid, canvas.point)),
         pictures=patches(pictures),
         overprint=patches(words_on_pictures(canvas, not_flat, params.mser_delta)),
         capsules=patches(capsules(islands, holes, canvas.point)),
-        complete=max(len(ink), len(surfaces)) <= MAX_INK,
+        complete=max(len(ink), len(surfaces)) <= most,
         lettering=tuple(tuple(map(canvas.to_input, row)) for row in large),
     )

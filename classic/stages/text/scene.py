@@ -9,7 +9,7 @@ from itertools import groupby
 from classic.core.geometry import Box
 from classic.core.params import Params
 from classic.core.scene import Ink, Line, Patch, Regions, Scene, Surface, Text, Word
-from classic.core.screen import Screen
+from classic.core.screen import Screen, limit_for
 from classic.core.spatial import Grid
 from classic.stages.regions.lettering import LARGE
 from classic.stages.text import monospace
@@ -62,9 +62,9 @@ def read_scene(screen: Screen, regions: Regions, reader: Reader, params: Params)
     glyphs += [Patch(text.box) for text in texts if text.box.aspect < MIN_TEXT_ASPECT]
     texts = [text for text in texts if text.box.aspect >= MIN_TEXT_ASPECT]
     regions = _without_parts_of(texts, regions, screen.scale)
-    if len(glyphs) > MAX_GLYPHS:
+    if len(glyphs) > (most := limit_for(screen, MAX_GLYPHS)):
         regions = replace(regions, complete=False)
-    scene = _with_hidden_texts(Scene(screen, regions, tuple(texts), tuple(glyphs[:MAX_GLYPHS])), reader)
+    scene = _with_hidden_texts(Scene(screen, regions, tuple(texts), tuple(glyphs[:most])), reader)
     return replace(scene, texts=tuple(in_the_screens_script(scene.texts)))
 
 
