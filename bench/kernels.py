@@ -28,7 +28,7 @@ def calls_made(screens: list[Path]) -> tuple[list[Call], float]:
 
 
 def replayed(calls: list[Call], after: float) -> tuple[float, list[object]]:
-    compile_kernels(after)
+    compile_kernels(after, rows=0)
     started = perf_counter()
     answers = [kernel(*tables) for kernel, tables in calls]
     return perf_counter() - started, answers

@@ -51,6 +51,6 @@ def own_user_folders(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="module", params=["plain", "compiled"])
 def kernels(request):
-    compile_kernels(after=0 if request.param == "compiled" else math.inf)
+    compile_kernels(after=0 if request.param == "compiled" else math.inf, rows=0)
     yield
     compile_kernels(after=math.inf)

@@ -1,4 +1,4 @@
-"""Hot loops, written once. They run as plain Python until a process has lived long enough for Numba to pay.
+"""Hot loops, written once. They run as plain Python until a process has met enough large trees for Numba to pay.
 
 A kernel takes tables of whole numbers and returns a list, so both ways give the same answer.
 """
@@ -20,17 +20,18 @@ Table = Sequence[Sequence[int]]
 T = TypeVar("T")
 
 LOADING = 1.0  # seconds that Numba takes to start and read the kernels from disk: see bench/kernels.py
+LARGE = 2_000  # rows; on fewer, a kernel is under a hundredth of a tree's time, which does not repay Numba's memory
 
-_patience = inf  # seconds that the kernels may still spend uncompiled
+_patience, _least = inf, LARGE  # seconds that the kernels may still spend uncompiled; and the rows that count
 
 
-def compile_kernels(after: float = LOADING) -> None:
-    """For the whole process, if it has Numba, once its kernels have run uncompiled for so many seconds more.
+def compile_kernels(after: float = LOADING, rows: int = LARGE) -> None:
+    """For the whole process, if it has Numba, once tables of so many rows have taken so many seconds uncompiled.
 
     The command line asks for this, and a library's user is spared Numba's memory.
     """
-    global _patience
-    _patience = after if find_spec("numba") else inf
+    global _patience, _least
+    _patience, _least = after if find_spec("numba") else inf, rows
 
 
 class Kernel(Generic[T]):
@@ -39,6 +40,8 @@ class Kernel(Generic[T]):
 
     def __call__(self, *tables: Table) -> T:
         global _patience
+        if max(map(len, tables)) < _least:
+            return self._loop(*tables)
         if _patience > 0:
             started, found = perf_counter(), self._loop(*tables)
             _patience -= perf_counter() - started

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from classic.core.geometry import Box
-from classic.core.kernels import Kernel, Table
 
 ROW_HEIGHT, COLUMN_WIDTH = 32, 128  # px; a control or two on one line, at any usual scale
 STRIPS = 64  # each way; a larger screen uses them again
+SWEEP = 256  # boxes that are compared at once with all that lie on their rows
 SPANS_KEPT = 4096  # boxes differ, but cover the same few runs of strips again and again
 HIT_AREA_SLACK = 0.2  # of its shorter side, which a box gives up on each edge: hit areas overlap a little
 
@@ -159,9 +160,9 @@ def chains(items: Sequence[T], follower: Callable[[T], T | None]) -> list[list[T
     leaders = {id(after): item for item in items if (after := follower(item)) is not None}
     followers = {id(leaders[id(item)]): item for item in items if id(item) in leaders}
     found = [[item] for item in items if id(item) not in leaders]
-    for chain in found:
-        while id(chain[-1]) in followers:
-            chain.append(followers[id(chain[-1])])
+    for run in found:
+        while id(run[-1]) in followers:
+            run.append(followers[id(run[-1])])
     return found
 
 
@@ -191,22 +192,15 @@ def clusters(items: Sequence[T], reach: Callable[[T], Box], joins: Callable[[T, 
     return connected(items, [(first, second) for first, second in pairs if joins(items[first], items[second])])
 
 
-@Kernel
-def _neighbours(areas: Table, boxes: Table) -> list[tuple[int, int]]:
+def _neighbours(areas: Sequence[Box], boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
     """The index of each area with that of each box that it touches, but for the box of its own index."""
-    rows = [[0] * 0 for _ in range(STRIPS)]  # Numba must be told what an empty list will hold
-    for index in range(len(boxes)):
-        first, last = int(boxes[index][1] // ROW_HEIGHT), int(boxes[index][3] // ROW_HEIGHT)
-        for row in range(first, min(last + 1, first + STRIPS)):
-            rows[row % STRIPS].append(index)
-    pairs, seen_by = [], [-1] * len(boxes)
-    for index in range(len(areas)):
-        left, top, right, bottom = areas[index]
-        first, last = int(min(top, bottom) // ROW_HEIGHT), int(max(top, bottom) // ROW_HEIGHT)
-        for row in range(first, min(last + 1, first + STRIPS)):
-            for other in rows[row % STRIPS]:
-                x1, y1, x2, y2 = boxes[other]
-                if x1 < right and x2 > left and y1 < bottom and y2 > top and other != index and seen_by[other] != index:
-                    seen_by[other] = index
-                    pairs.append((index, other))
-    return pairs
+    (left, top, right, bottom), (x1, y1, x2, y2) = (
+        np.fromiter(chain.from_iterable(own), float).reshape(-1, 4).T for own in (areas, boxes)
+    )
+    order = np.argsort(top, kind="stable")
+    for start in range(0, len(order), SWEEP):
+        own = order[start : start + SWEEP, None]
+        near = np.flatnonzero((y1 < bottom[own].max()) & (y2 > top[own[0]]))
+        touch = (x1[near] < right[own]) & (x2[near] > left[own]) & (y1[near] < bottom[own]) & (y2[near] > top[own])
+        rows, columns = np.nonzero(touch & (near != own))
+        yield from zip(own[rows, 0].tolist(), near[columns].tolist(), strict=True)

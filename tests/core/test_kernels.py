@@ -23,7 +23,7 @@ THOROUGH = settings(derandomize=True, deadline=None, max_examples=150)
 
 @THOROUGH
 @given(boxes=BOXES)
-def test_the_grid_and_clusters_agree_with_comparing_every_pair(kernels, boxes):
+def test_the_grid_and_clusters_agree_with_comparing_every_pair(boxes):
     things = list(map(Patch, boxes))
     touching = [[index for index, other in enumerate(boxes) if box.grown(5).overlap(other)] for box in boxes]
     assert list(map(Grid(things).indices_touching, (box.grown(5) for box in boxes))) == touching
@@ -33,26 +33,26 @@ def test_the_grid_and_clusters_agree_with_comparing_every_pair(kernels, boxes):
 
 def test_real_screens_give_the_same_bytes_compiled():
     plain = [Engine().infer(screen).to_json() for screen in SCREENS]
-    compile_kernels(after=0)
+    compile_kernels(after=0, rows=0)
     try:
         assert [Engine().infer(screen).to_json() for screen in SCREENS] == plain != []
     finally:
         compile_kernels(after=math.inf)
 
 
-def test_only_a_process_that_lives_long_loads_numba_and_it_keeps_the_kernels_on_disk(tmp_path):
+def test_only_a_process_that_meets_large_trees_loads_numba_and_it_keeps_the_kernels_on_disk(tmp_path):
     program = f"""
 import sys, classic
 from classic.core.kernels import compile_kernels
-for patience in 1000, 1e-9:
-    compile_kernels(after=patience)
+for patience, rows in (1000, 0), (0, 2000), (0, 0):
+    compile_kernels(after=patience, rows=rows)
     classic.infer({str(SCREENS[0])!r})
     print("numba" in sys.modules)
 """
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
     said = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True, check=True)
-    assert said.stdout.split() == ["False", "True"]
-    assert len(list(tmp_path.rglob("*.nbi"))) == 2
+    assert said.stdout.split() == ["False", "False", "True"]
+    assert len(list(tmp_path.rglob("*.nbi"))) == 1
 
 
 def test_a_failure_on_the_second_core_reaches_the_caller():

@@ -28,7 +28,9 @@ def command(host: str, port: int, jobs: int, queue: int, max_body: int, settings
     require("fastapi", "classic serve", "server")
     uvicorn = require("uvicorn", "classic serve", "server")
     from classic.apps.server.app import create_app
+    from classic.apps.server.memory import keep_memory_low
 
+    keep_memory_low()
     app = create_app(Engine(**settings), jobs, queue, max_body * MEGABYTE)
     is_ipv6 = ":" in host
     try:
