@@ -1,8 +1,8 @@
-"""A full tree beside RapidOCR and Tesseract reading the words alone, on the same screens, in one run.
+"""A full tree beside RapidOCR and Tesseract reading the words alone, and beside a watcher's frames, in one run.
 
     python -m bench.speed CORPUS/trees
 
-Needs the ppocr and tesseract extras. Times are wall times, decoding included.
+Needs the ppocr and tesseract extras. Times are processor times on one thread, decoding included.
 """
 
 from __future__ import annotations
@@ -10,48 +10,88 @@ from __future__ import annotations
 import argparse
 import compileall
 import logging
+import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import median
-from time import perf_counter, sleep
+from statistics import mean, median
+from time import process_time
+from unittest.mock import patch
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from bench.apps import screenshots
-from classic import Engine, Watcher
+from classic import Box, Engine, Node, Role, Watcher
 from classic.core.files import PACKAGE
-from classic.core.threads import limit_threads, thread_limit
+from classic.core.frames import Frame
+from classic.core.screen import Pixels
+from classic.core.threads import limit_threads
 from classic.engine import trace
 from classic.stages.text.tesseract import _data_folder
 
-STARTS = 5
-SETTLE = 0.2  # seconds; a peer's idle threads spin for a while after it returns
+STARTS = 3
+LISTS = Role.TABLE, Role.OUTLINE, Role.LIST
+NOTCH, PITCH = 48, 24  # points that a list scrolls; and from one item of a menu to the next
+ITEMS = "New", "Open", "Save", "Print", "Find", "Quit"
+WINDOW, GAP = (900, 600), 20  # px
 
 
 def seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
-    sleep(SETTLE)
-    started = perf_counter()
+    """With those of the programs that it ran."""
+    started = process_time() + sum(os.times()[2:4])
     work(*arguments, **options)
-    return perf_counter() - started
+    return process_time() + sum(os.times()[2:4]) - started
 
 
-def watching(watcher: Watcher, path: Path) -> tuple[float, float]:
-    """The time of an unchanged frame, and of one with a text mirrored, as shares of the first frame's."""
-    frame = np.array(Image.open(path).convert("RGB"))
-    first, unchanged = seconds(watcher.update, frame), seconds(watcher.update, frame)
-    text = next(node for node in watcher.update(frame).leaves() if node.text)
-    frame[text.box.slices] = frame[text.box.slices][:, ::-1]
-    return unchanged / first, seconds(watcher.update, frame) / first
+def with_a_menu(frame: Pixels, scale: float) -> Pixels:
+    image, font = Image.fromarray(frame), ImageFont.load_default(13 * scale)
+    pen, box = ImageDraw.Draw(image), Box(60, 60, 260, 60 + PITCH * len(ITEMS)).scaled(scale)
+    pen.rectangle(box, "white", "#909090", round(scale))
+    for row, title in enumerate(ITEMS):
+        y = box.top + (row + 1 / 2) * PITCH * scale
+        pen.text((box.left + PITCH * scale, y), title, "black", font, "lm")
+        pen.text((box.right - PITCH * scale / 2, y), f"Ctrl+{title[0]}", "black", font, "rm")
+    return np.array(image)
+
+
+def next_frames(frame: Pixels, root: Node) -> Iterator[tuple[str, Pixels]]:
+    """What is new in them is mirrored, so that the reader has not seen it."""
+    yield "unchanged", frame
+    changed, box = frame.copy(), next(node.box for node in root.leaves() if node.text)
+    changed[box.slices] = frame[box.slices][:, ::-1]
+    yield "one text changed", changed
+    notch = round(NOTCH * root.scale)
+    lists = [node.box for node in root.walk() if node.role in LISTS and node.box.height > 2 * notch]
+    if box := max(lists, key=lambda box: box.area, default=None):
+        changed, rows = frame.copy(), frame[box.slices]
+        changed[box.slices] = np.vstack((rows[notch:], rows[:notch, ::-1]))
+        yield "a list scrolled", changed
+    yield "a menu opened", with_a_menu(frame, root.scale)
+
+
+def one_of_four(screens: Sequence[Path], fresh_engine: Callable[[], Engine]) -> float:
+    """The time of a desktop's frame in which one window shows something else, over that of the window alone."""
+    width, height = WINDOW
+    *shown, later = (np.array(Image.open(path).convert("RGB").crop((0, 0, *WINDOW))) for path in screens)
+    boxes = [Box.from_xywh(GAP + x * (width + GAP), GAP + y * (height + GAP), *WINDOW) for x in (0, 1) for y in (0, 1)]
+    desktop = np.full((2 * height + 3 * GAP, 2 * width + 3 * GAP, 3), 90, np.uint8)
+    for box, pixels in zip(boxes, shown, strict=True):
+        desktop[box.slices] = pixels
+    engine, frames = fresh_engine(), [Frame(box, "A window") for box in boxes]
+    last = trace(engine, desktop, frames=frames)
+    desktop[boxes[0].slices] = later
+    return seconds(trace, engine, desktop, frames=frames, last=last) / seconds(fresh_engine().infer, later)
 
 
 def peers() -> dict[str, Callable[[Path], object]]:
     import tesserocr
     from rapidocr import RapidOCR
 
-    rapid = RapidOCR(params={"Global.use_cls": False, "Global.log_level": "error"})
+    threads = {f"EngineConfig.onnxruntime.{kind}_op_num_threads": 1 for kind in ("intra", "inter")}
+    rapid = RapidOCR(params={"Global.use_cls": False, "Global.log_level": "error", **threads})
     tesseract = tesserocr.PyTessBaseAPI(str(_data_folder(["eng"])))
 
     def whole_page(path: Path) -> str:
@@ -68,51 +108,54 @@ def main() -> None:
     parser.add_argument("--no-peers", action="store_true")
     args = parser.parse_args()
     logging.disable()  # the upside-down warm-up looks like another script
+    limit_threads(1)
     warm_up, *screens = screenshots(args.data)[:: args.every]
     others = {} if args.no_peers else peers()
     for read in others.values():
         read(warm_up)
+    upside_down = np.array(Image.open(warm_up).convert("RGB"))[:150, :400][::-1]
 
     def fresh_engine() -> Engine:
         """Warm, but with none of a screen's lines in its cache."""
         engine = Engine()
-        engine.infer(Image.open(warm_up).transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+        engine.infer(upside_down)
         return engine
 
-    stages, watched, alone, theirs = [], [], [], {name: [] for name in others}
-    threads = thread_limit()
+    Engine().infer(warm_up)
+    ours, stages, ratios = [], [], defaultdict[str, list[float]](list)
     for path in screens:
-        engine = fresh_engine()
-        sleep(SETTLE)
-        stages.append(trace(engine, path).seconds)
-        watched.append(watching(Watcher(fresh_engine()), path))
-        engine = fresh_engine()
-        limit_threads(1)
-        alone.append(seconds(engine.infer, path))
-        limit_threads(threads)
+        with (
+            patch("classic.engine.perf_counter", process_time),
+            patch("classic.engine.pipeline.perf_counter", process_time),
+        ):
+            engine = fresh_engine()
+            ours.append(seconds(lambda: stages.append(trace(engine, path).seconds)))  # noqa: B023 (called at once)
+        watcher, frame = Watcher(fresh_engine()), np.array(Image.open(path).convert("RGB"))
+        first = seconds(watcher.update, frame)
+        for name, changed in next_frames(frame, watcher.update(frame)):
+            ratios[f"a watcher's frame over its first, {name}"].append(seconds(watcher.update, changed) / first)
+            watcher.update(frame)
         for name, read in others.items():
-            theirs[name].append(seconds(read, path))
-    ours = [sum(screen.values()) for screen in stages]
-    print(f"{len(screens)} screens, medians\nclassic: {median(ours) * 1e3:.0f} ms")
-    print("  " + ", ".join(f"{stage} {median(screen[stage] for screen in stages) * 1e3:.0f}" for stage in stages[0]))
-    for name, shares in zip(("unchanged", "one text changed"), zip(*watched, strict=True), strict=True):
-        print(f"a watcher's frame, {name}: {median(shares):.1%} of its first")
-    for name, times in theirs.items():
-        print(
-            f"{name}: {median(times) * 1e3:.0f} ms, {median(t / o for t, o in zip(times, ours, strict=True)):.1f}x ours"
-        )
-    gain = median(one / both for one, both in zip(alone, ours, strict=True))
-    print(f"classic on one thread: {median(alone) * 1e3:.0f} ms, {gain:.2f}x that on {threads}")
+            ratios[f"{name} over ours"].append(seconds(read, path) / ours[-1])
+    plain = [path for path in screens if "-1x" in path.name] or screens
+    fives = [plain[start : start + 5] for start in range(len(plain) - 4)][:STARTS]
+    ratios["one of four windows changed, over that window alone"] = [one_of_four(own, fresh_engine) for own in fives]
 
     compileall.compile_dir(PACKAGE, quiet=1)  # as installing does
     typical = screens[sorted(range(len(ours)), key=ours.__getitem__)[len(ours) // 2]]
-    floor, whole = (
-        median(
-            seconds(subprocess.run, [sys.executable, *command], check=True, capture_output=True) for _ in range(STARTS)
+    for _ in range(STARTS):
+        floor, whole = (
+            seconds(subprocess.run, [sys.executable, *command], check=True, capture_output=True)
+            for command in (["-c", "import numpy, cv2, PIL.Image"], ["-m", "classic", "infer", typical])
         )
-        for command in (["-c", "import numpy, cv2, PIL.Image"], ["-m", "classic", "infer", typical])
-    )
-    print(f"the whole process: {whole:.2f} s, {whole / floor:.1f}x importing numpy, cv2 and Pillow")
+        ratios["the whole process over importing NumPy, OpenCV and Pillow"].append(whole / floor)
+
+    print(f"{len(screens)} screens; the median tree takes {median(ours) * 1e3:.0f} ms")
+    shares = {stage: mean(own.get(stage, 0) for own in stages) / mean(ours) for stage in stages[0]}
+    print("  " + ", ".join(f"{stage} {share:.0%}" for stage, share in shares.items()))
+    for name, own in ratios.items():
+        if own:
+            print(f"{name}: {median(own):.2f}, the median of {len(own)}")
 
 
 if __name__ == "__main__":
