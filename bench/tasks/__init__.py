@@ -17,7 +17,7 @@ from classic.apps.watch.waiting import turns
 
 Task = Callable[[Agent, Desktop], bool]
 
-SETS = "known", "first"
+SETS = "known", "first", "fresh"
 PATIENCE = 20  # seconds
 _TASKS: dict[str, Task] = {}
 
