@@ -1,9 +1,11 @@
 """The guard on real screens. A change that raises a figure raises its floor too."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from bench.apps import UNSEEN
 from bench.scores import Scores, labelled_screens
 from classic import Engine
 from classic.core.cache import new_cache
@@ -18,9 +20,10 @@ GENERATED_FLOORS = {"element": 87, "control": 92, "kind": 88, "word": 98, "group
 FLOORS = {"element": 86, "role": 85, "click": 95, "word": 95, "group": 69, "edge": 60, "state": 91}
 
 
-def test_accuracy_on_the_bundled_screens(engine, screens):
-    scores = Scores()
-    for truth in labelled_screens(screens):
+def test_accuracy_on_real_apps_that_nothing_was_fitted_to(engine):
+    scores, screens = Scores(), labelled_screens(Path(__file__).with_name("unseen"))
+    assert {truth.sample.tags["app"] for truth in screens} == UNSEEN
+    for truth in screens:
         scores.add(truth, engine.infer(truth.sample.screenshot))
     assert {name: scores[name] for name, floor in FLOORS.items() if scores[name] < floor} == {}
 

@@ -1,3 +1,4 @@
+import json
 import logging
 from dataclasses import replace
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 
 from classic import Engine, SettingsError
 from classic.engine.rulesets import load_rule_set
+from classic.engine.weights import REASONS
 
 STORED = Path(__file__).parents[1] / "stored" / "rule-set-v1.toml"
 TEXT = STORED.read_text()
@@ -88,3 +90,11 @@ def test_a_profile_for_another_rule_set_gets_a_warning(tmp_path, caplog):
 def test_a_list_of_version_1_is_an_order_only_where_it_is_its_own(tmp_path, listed, ordered):
     (tmp_path / "mine.toml").write_text(f"version = 1\nrules.group = [{listed}]")
     assert load_rule_set(tmp_path / "mine.toml").ordered == ordered
+
+
+def test_a_stored_weight_of_a_built_in_reason_moves_to_base(tmp_path, caplog):
+    weight, mean = json.loads(REASONS.read_text())["buttons"]["centred"]
+    (tmp_path / "own.toml").write_text(f"version = 2\n[weights.buttons]\ncentred = {weight - 4}")
+    with caplog.at_level(logging.WARNING):
+        assert load_rule_set(tmp_path / "own.toml").weights == {"buttons": {"base": round(-4 * mean, 2)}}
+    assert 0 < mean < 1 and len(caplog.records) == 1 and "added to `base` for buttons" in caplog.text

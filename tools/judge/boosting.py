@@ -25,6 +25,7 @@ ALWAYS = {
     "use_missing": False,
     "feature_pre_filter": False,
 }
+LARGEST = np.iinfo(np.int16).max  # a role that no screen has starts far lower
 Tree = dict[str, Any]
 
 
@@ -71,7 +72,7 @@ def question_of(names: Sequence[str], sums: Sequence[Sequence[Tree]]) -> Questio
         columns,
         np.array([limit for _, limit in questions], np.float32),
         np.array([questions[question] if question else -1 for question in asked], np.int32),
-        np.rint(np.array(values) / STEP).astype(np.int16),
+        np.rint(np.array(values) / STEP).clip(-LARGEST, LARGEST).astype(np.int16),
         np.repeat(np.arange(len(sums), dtype=np.uint8), list(map(len, sums))),
     )
     return Question([names[column] for column in used], forest)

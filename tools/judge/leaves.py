@@ -28,6 +28,8 @@ OF_SHADES = re.compile(
     "|stroke width$|faintest|strongest"
 )
 DRAWN_WEIGHT, MAC_WEIGHT = 0.2, 1.5  # generated screens are all of a piece; Macs are few here, and come first
+# A script can press what it takes for a text, but it cannot fill or tick it.
+FILLED_IN, FORM_WEIGHT = [CONTROLS.index(role) for role in (Role.TEXT_FIELD, Role.CHECK_BOX)], 1.8
 
 
 def screen_weights(examples: Sequence[Example]) -> dict[Example, float]:
@@ -42,7 +44,7 @@ def screen_weights(examples: Sequence[Example]) -> dict[Example, float]:
 def row_weights(examples: Sequence[Example]) -> list[Column]:
     """Figures are means over screens, so a row of a crowded one counts for less."""
     return [
-        np.full(len(e.labels), weight / ((e.labels > NOTHING).sum() + 10) ** 0.6)
+        np.where(np.isin(e.labels, FILLED_IN), FORM_WEIGHT, 1) * weight / ((e.labels > NOTHING).sum() + 10) ** 0.6
         for e, weight in screen_weights(examples).items()
     ]
 

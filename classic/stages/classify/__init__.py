@@ -10,10 +10,10 @@ from itertools import product
 import numpy as np
 
 from classic.core.claims import BASE, Weights, bias_of, chance, log_odds
-from classic.core.geometry import Box
+from classic.core.geometry import SQUARISH, Box
 from classic.core.node import Node
 from classic.core.params import Params
-from classic.core.roles import Role
+from classic.core.roles import TOGGLES, Role
 from classic.core.scene import Scene
 from classic.stages.classify.bids import ENOUGH, Bidding
 from classic.stages.classify.choice import Bid
@@ -30,6 +30,7 @@ from classic.stages.rules.things import things
 
 DISABLED = 0.5  # the chance from which a control is said to be so
 OFTEN_FAINT = "AXColorWell", "AXSortButton"  # and enabled all the same
+BARE_MARK = 0.3  # of its side: how far past a mark with no title a click still reaches it
 NEAR = 0.6  # of the larger box
 USUAL_PADDING = 7  # points: the value of `control_padding` at which the judge's hit areas stand as they are
 
@@ -86,6 +87,8 @@ class Judged:
 def _snapped(box: Box, win: Bid) -> Box:
     """To what the screen draws, unless the judge is sure of something quite else. Ink is never cut."""
     drawn = win.candidate.area
+    if not drawn and win.candidate.role in TOGGLES and win.box.aspect in SQUARISH:
+        box = box.clipped(win.box.grown(BARE_MARK * win.box.height))
     if not drawn:
         return Box.around((box, win.box))
     return drawn if box.shorter <= 0 or box.overlap(drawn) > NEAR * max(box.area, drawn.area) else box

@@ -49,7 +49,7 @@ def _field(page: Page, node: Node, ink: Box, texts: Sequence[Text]) -> Node:
     face = next((face for face in page.face_grid.touching(ink) if face.inner == ink), None)
     if face and page.once(is_masked, face):
         return replace(node, subrole=SECURE)
-    if face and min(face.surface.colour) >= PAPER:  # a disabled field is greyed, and a faint text on white is a hint
+    if not face or min(face.surface.colour) >= PAPER:  # a disabled field is greyed; else its faint text is a hint
         node = replace(node, enabled=None)
     if any(glyph.sign is Sign.MAGNIFIER for glyph in page.glyphs_in(ink)):
         node = replace(node, subrole="AXSearchField")

@@ -83,7 +83,8 @@ class RuleGrouper:
         ]
         if self.judge and TABLES in self._proposers:
             bias = bias_of(TABLES, self.weights)
-            bids += [Bid(TABLES, own, log_odds(own.confidence) + bias) for own in tables.grids(layout, self.judge)]
+            found = tables.sure_tables(layout, self.judge)
+            bids += [Bid(TABLES, own, log_odds(own.confidence) + bias) for own in found]
         if not self.judge or not (sets := judged_sets(layout)).offers:
             return bids, {}
         columns = measure_sets(layout, sets)

@@ -28,8 +28,8 @@ MAX_NUMBER = 16  # characters, with its unit
 PAIR_ASPECT = 3  # minus and plus on one segment
 NARROW_SEGMENT = 0.8  # aspect; two arrows too small to make out
 MAX_TITLE_GAP, NUMBER_GAP = 20, 4
-SEARCH_ASPECT, LARGE = 5, 3
-WITH_A_HINT, ON_A_PILL = 0.8, 0.85  # the chances of search fields, which labelled screens seldom show in these forms
+SEARCH_ASPECT, SEARCH_START = 3, 1.3  # in heights of its face
+WITH_A_HINT, ON_A_FACE = 0.8, 0.95  # the chances of search fields, which labelled screens seldom show
 MIN_UNDERLINE, OVER_UNDERLINE = 7, 2.3  # its length, and the room above it in which the text stands
 
 
@@ -73,16 +73,16 @@ def underlined_fields(page: Page) -> Iterator[Candidate]:
 
 
 def search_fields(page: Page) -> Iterator[Candidate]:
-    """A magnifier and a word, though their face has no outline; or a large pill that starts with one."""
+    """A magnifier and a word, though their face has no outline; or a wide face that starts with one."""
     for unit in page.units:
         if unit.text and unit.icon and unit.icon.sign is Sign.MAGNIFIER:
             yield Candidate(unit.box, Role.TEXT_FIELD)
             if page.strength(unit.text.box) < PLACEHOLDER:
                 yield Candidate(unit.box, Role.TEXT_FIELD, area=unit.box.grown(page.em / 2), chance=WITH_A_HINT)
-    for face in (face for face in page.faces if face.height > LARGE and face.inner.aspect > SEARCH_ASPECT):
-        start = face.inner._replace(right=face.inner.left + face.inner.height)
+    for face in (face for face in page.faces if face.inner.aspect > SEARCH_ASPECT and not face.centred):
+        start = face.inner._replace(right=face.inner.left + round(SEARCH_START * face.inner.height))
         if any(glyph.sign is Sign.MAGNIFIER and start.holds_centre(glyph.box) for glyph in face.glyphs):
-            yield Candidate(face.inner, Role.TEXT_FIELD, area=face.box, chance=ON_A_PILL)
+            yield Candidate(face.inner, Role.TEXT_FIELD, area=face.box, chance=ON_A_FACE)
 
 
 def _wide_faces(page: Page) -> Iterator[Face]:

@@ -1,6 +1,11 @@
+from pathlib import Path
+
+import pytest
+
 from classic import Role
 from tests.drawing import Sketch
 
+CASES = Path(__file__).parents[2] / "cases"
 FILES = (
     ("Budget", "12 kB", "Sheet"),
     ("Holiday", "480 kB", "Picture"),
@@ -58,3 +63,42 @@ def test_close_set_keys_are_one_keypad(engine):
         sketch.button(60 + 84 * (index % 3), 80 + 28 * (index // 3), title)
     (pad,) = [node for node in engine.infer(sketch.image(2)).walk() if node.rule == "keypads"]
     assert len(pad.leaves()) == 9
+
+
+def columns_by_text(root):
+    return {" ".join(texts(cell)): cell.extra["column"] for cell in root.search(role=Role.CELL)}
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_empty_cells_of_a_ruled_table_keep_their_place(engine, scale):
+    sketch = Sketch(ground="white").body()
+    for row, cells in enumerate((("Part", "Jan", "Feb", "Mar"), ("Rent", "", "", "820"), ("Power", "64", "", ""))):
+        for column, words in enumerate(cells):
+            left, top = 30 + 80 * column, 60 + 26 * row
+            sketch.face(left, top, left + 81, top + 27, None, radius=0).text(left + 72, top + 13, words, anchor="rm")
+    expected = {"Part": 0, "Jan": 1, "Feb": 2, "Mar": 3, "Rent": 0, "820": 3, "Power": 0, "64": 1}
+    assert columns_by_text(engine.infer(sketch.image(scale))) == expected
+
+
+def test_a_wide_last_header_names_its_column_and_no_table_holds_another(engine):
+    root = engine.infer(CASES / "yad-table.png")
+    assert len(root.search(role=Role.TABLE)) == 1 and len(root.search(role=Role.ROW)) == 5
+    assert [columns_by_text(root)[title] for title in ("Part", "Stock", "Place", "214", "C shelf")] == [0, 1, 2, 1, 2]
+    assert [node.enabled for node in root.search("Stock", role=Role.BUTTON)] == [None]
+
+
+def test_an_outlines_rows_have_their_levels(engine):
+    sketch = Sketch(ground="white").body()
+    for row, (title, level, is_open) in enumerate(
+        (("Pictures", 1, True), ("Holidays", 2, True), ("Lisbon", 3, False), ("Projects", 1, False))
+    ):
+        x, y = 20 + 18 * level, 60 + 26 * row
+        points = ((x - 2, y - 2), (x + 3, y + 3), (x + 8, y - 2)) if is_open else ((x, y - 5), (x + 5, y), (x, y + 5))
+        sketch.stroke(*points).text(x + 16, y, title)
+    rows = engine.infer(sketch.image(2)).search(role=Role.ROW)
+    assert [(row.name, row.extra["level"]) for row in rows] == [
+        ("Pictures", 1),
+        ("Holidays", 2),
+        ("Lisbon", 3),
+        ("Projects", 1),
+    ]

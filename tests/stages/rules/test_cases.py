@@ -16,3 +16,5 @@ def test_a_case_has_its_roles_and_states(engine, name):
     counts, wanted = Counter(node["role"] for node in nodes), CASES[name].get("count", {})
     assert {role: counts[role] for role in wanted} == wanted
     assert [keys for keys in CASES[name].get("nodes", ()) if not any(keys.items() <= n.items() for n in nodes)] == []
+    if "selected" in CASES[name]:
+        assert sum(node.get("selected", False) for node in nodes) == CASES[name]["selected"]
