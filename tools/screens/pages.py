@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tools.screens import mac, panels, words
 from tools.screens.parts import ICONS, SIGNS, Parts, drawn, tag
@@ -58,7 +58,7 @@ def accordion(parts: Parts) -> str:
     )
 
 
-def tabbed(parts: Parts) -> str:
+def tabbed(parts: Parts, pages: Sequence[Callable[[Parts], str]] = (form, table, article)) -> str:
     titles = words.some(parts.rng, words.PLACES[:23], 2, 4)
     chosen = parts.rng.choice(titles)
     tabs = (
@@ -68,7 +68,7 @@ def tabbed(parts: Parts) -> str:
         for title in titles
     )
     strip = tag("Group" if parts.theme.is_page else None, "across tabs", "".join(tabs))
-    return tag("TabGroup", "down", strip + parts.rng.choice((form, table, article))(parts))
+    return tag("TabGroup", "down", strip + parts.rng.choice(pages)(parts))
 
 
 def toolbar(parts: Parts) -> str:
@@ -124,8 +124,53 @@ CONTENTS: tuple[Callable[[Parts], str], ...] = (
 )
 
 
+def breadcrumbs(parts: Parts) -> str:
+    *above, here = words.some(parts.rng, words.PLACES, 2, 4)
+    sign, style = parts.rng.choice((" > ", " / ", " › ")), parts.rng.choice(("link", ""))
+    return tag("Group", "", sign.join([*(tag("Link", style, title, "span") for title in above), here]))
+
+
+def linked_lines(parts: Parts) -> str:
+    def line() -> str:
+        title = parts.rng.choice(words.PLACES)
+        title = parts.rng.choice((title, title.lower(), f"https://example.com/{title.split()[0].lower()}"))
+        lead = parts.rng.choice(("", "See ", "More is in the ", "Need help? Go to "))
+        return tag(None, "", lead + tag("Link", "link", title, "span"), "p")
+
+    return "".join(line() for _ in range(parts.rng.randint(1, 3)))
+
+
+def tab_strip(parts: Parts) -> str:
+    return tabbed(parts, (lambda _: "",))
+
+
+def one_control(parts: Parts) -> str:
+    return parts.labelled(parts.rng.choice(words.LABELS), parts.rng.choice(("above", "left")), "13em")
+
+
+SMALL_PARTS = (one_control, one_control, one_control, Parts.toggles, answers, tab_strip, breadcrumbs, linked_lines)
+
+
+def snippet(parts: Parts) -> tuple[str, int, int]:
+    """A few things with nothing around them, as in a crop or a first prototype."""
+    rng, head = parts.rng, page_head(parts) * (parts.theme.is_page and parts.chance(0.25))
+    body = [
+        part(parts) for part in (*rng.sample(SMALL_PARTS, rng.randint(1, 2)), *rng.sample(CONTENTS, rng.randint(0, 1)))
+    ]
+    body += [parts.heading(), *(tag(None, "", label, "p") for label in words.some(rng, words.PLACES, 1, 2))]
+    rng.shuffle(body)
+    css = f"padding: {rng.randint(12, 50)}px; gap: {rng.randint(12, 32)}px"
+    return (
+        head + tag(None, "down", "".join(body), css=css),
+        rng.randint(440, 1100 if head else 700),
+        rng.randint(300, 560),
+    )
+
+
 def screen(parts: Parts) -> tuple[str, int, int]:
     """Its HTML, and its width and height in points."""
+    if parts.chance(0.4):
+        return snippet(parts)
     rng, look = parts.rng, parts.theme.look
     is_dialog = parts.chance(0.2 if parts.theme.is_page else 0.7 if look == "mac" else 0.5)
     head = mac.title_bar(parts) * (look == "mac")

@@ -69,8 +69,9 @@ class Bidding:
         drawn = next((candidate.area for _, candidate in own if candidate.area and candidate.chance is None), None)
         if role in TOGGLES and any(c.area and c.role in (Role.MENU_ITEM, Role.LINK) for _, c in own):
             return []  # a strip across its panel, in whose middle a click does not reach a toggle
-        # A rule that says which kind of button it is knows more than one that does not.
-        special = [pair for pair in (*own, *kin) if role == pair[1].role == Role.BUTTON and "subrole" in pair[1].state]
+        # A rule that says which kind it is knows more than one that does not; but a title by a mark is seldom a tab.
+        special = [(rule, c) for rule, c in (*own, *kin) if c.role == role and "subrole" in c.state]
+        special *= role == Role.BUTTON or all(c.state["subrole"] == "AXSwitch" for _, c in special)
         for proposed in (special, own, kin):
             judged = [(rule, candidate) for rule, candidate in proposed if candidate.chance is None]
             found = [pair for pair in judged if pair[1].role == role] or [

@@ -25,7 +25,8 @@ Cells = dict[int, Line]
 
 
 def header_of(layout: Arrangement, lines: list[Line]) -> tuple[Line, list[Line]]:
-    if any(node.subrole == "AXSortButton" for node in lines[0]):
+    roles, subroles = zip(*((node.role, node.subrole) for node in lines[0]), strict=True)
+    if "AXSortButton" in subroles and Role.STATIC_TEXT not in roles:
         return lines[0], lines[1:]
     hull = hull_of(node for line in lines for node in line)
     strip = hull.above(HEADER_GAP * layout.em)

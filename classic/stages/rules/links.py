@@ -12,7 +12,8 @@ from classic.core.spatial import hull_of
 from classic.stages.layout.emphasis import ADDRESS, coloured_words, underlined_words, unselected
 from classic.stages.layout.page import Page
 from classic.stages.layout.signs import Sign
-from classic.stages.rules.candidate import Candidate
+from classic.stages.rules.candidate import AT_LEAST, Candidate
+from classic.stages.text.painted import line_box
 
 MAILBOX = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")  # a link on a page, but plain text in a mail program
 PARTING_SIGNS = frozenset("|·•/»›")
@@ -31,6 +32,9 @@ def links(page: Page) -> Iterator[Candidate]:
             seen = {"underlined": not underlined.isdisjoint(words), "an address": not addresses.isdisjoint(words)}
             for ink in {unit.box, text.box} if len(words) == len(text.words) else {hull_of(words)}:
                 yield Candidate(ink, Role.LINK, seen=seen)
+            if coloured.issuperset(words) and any(seen.values()):
+                ink = hull_of(words)
+                yield Candidate(ink, Role.LINK, area=line_box(ink, page.em), chance=AT_LEAST)
 
 
 def _phrases(text: Text, marked: set[Word]) -> Iterator[list[Word]]:
