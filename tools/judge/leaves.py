@@ -25,7 +25,7 @@ LOOSE = {"objective": "binary", "extra_trees": True, "num_leaves": 64, "feature_
 # Few screens show a disabled control, so that question sees only what bears on it.
 OF_SHADES = re.compile(
     "contrast|strength|^ink colourf|^texts in|^glyphs in|marks in|dark|macOS|^judged as|inside lightness over"
-    "|stroke width$|faintest|strongest"
+    "|stroke width$|faintest|strongest|proposed by (side_)?tabs"
 )
 DRAWN_WEIGHT, MAC_WEIGHT = 0.2, 1.5  # generated screens are all of a piece; Macs are few here, and come first
 # A script can press what it takes for a text, but it cannot fill or tick it.
@@ -107,19 +107,24 @@ def _fit_areas(
 def _fit_disabled(
     examples: Sequence[Example], tables: Sequence[Mapping[str, Column]], weights: Sequence[Column]
 ) -> Question:
-    """Most recordings mark no control so, however grey it is; only the folders that mark some are truth for it."""
+    """Most recordings mark no control so, however grey it is; only the folders that mark some are truth for it.
+
+    But tabs and links are often faint and hardly ever disabled, so those of every folder count.
+    """
     marking = {example.part for example in examples if not example.enabled[example.labels >= 0].all()}
     chosen, own_weights, labels = [], [], []
     for example, columns, weight in zip(examples, tables, weights, strict=True):
-        if example.part in marking:
-            rows = np.flatnonzero(example.labels >= 0)
+        is_tab = sum(columns.get(f"it or its kin is proposed by {rule}", 0) for rule in ("tabs", "side_tabs")) > 0
+        is_tab &= (example.labels == CONTROLS.index(Role.RADIO_BUTTON)) & (columns["marks in it"] == 0)
+        is_known = is_tab | (example.labels == CONTROLS.index(Role.LINK)) | (example.part in marking)
+        if len(rows := np.flatnonzero(is_known & (example.labels >= 0))):
             own = winners_columns(columns, rows, [CONTROLS[label] for label in example.labels[rows]])
             chosen.append({name: column for name, column in own.items() if OF_SHADES.search(name)})
             own_weights.append(weight[rows])
             labels.append(~example.enabled[rows])
     marked = Examples(chosen, own_weights)
     settings = {"objective": "binary", "learning_rate": 0.1, "num_leaves": 8, "feature_fraction": 0.4}
-    return marked.question(marked.trees(np.concatenate(labels), 80, **settings))
+    return marked.question(marked.trees(np.concatenate(labels), 120, **settings))
 
 
 def fit_second_look(examples: Sequence[Example], firsts: Mapping[Example, Verdict]) -> dict[str, Question]:
