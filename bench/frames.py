@@ -101,7 +101,9 @@ def main() -> None:
                 differing = len(unmatched(fresh, watched) + unmatched(watched, fresh))
                 counts[int(2 * number >= len(paths))] += differing, len(fresh) + len(watched)
                 gone = unmatched(before, watched)
-                restless += sum(not changed[leaf.box.grown(NEAR * leaf.box.height).slices].any() for leaf in gone)
+                for leaf in (n for n in gone if not changed[n.box.grown(NEAR * n.box.height).slices].any()):
+                    print(f"{app.name}/{path.stem}: {leaf.role} at {leaf.box.xywh} changed, and no pixel near it")
+                    restless += 1
             before, last = watched, frame
     for kind, shares in sorted(costs.items()):
         print(f"{kind}: {median(shares):.0%} of a fresh reading's processor time, over {len(shares)} frames")

@@ -16,15 +16,16 @@ from classic.core.roles import Role
 from classic.core.scene import Regions, Scene
 from classic.core.screen import Screen
 from classic.engine.protocols import Captioner, Classifier, Detector, Grouper
-from classic.stages.changes.leaves import Layer, retouched, steadied
+from classic.stages.changes.leaves import Layer, retouched, steadied, with_leaves
+from classic.stages.changes.retyping import retyped, with_retyped
 from classic.stages.changes.scenes import patched
-from classic.stages.changes.spots import changed_spots
+from classic.stages.changes.spots import changed_beside, changed_spots
 from classic.stages.regions import find_regions
 from classic.stages.text.doubts import with_doubts
 from classic.stages.text.reader import Reader
 from classic.stages.text.scene import read_scene
 from classic.stages.tree import build_tree, numbered
-from classic.stages.windows import find_frames, find_overlays, layers, may_have_moved
+from classic.stages.windows import find_frames, find_overlays, layers, may_be_covered, may_have_moved
 from classic.stages.windows.items import read_menu
 from classic.stages.windows.titles import TitleBar, is_in_title_bar, prominence, read_title_bar
 
@@ -135,7 +136,7 @@ class Pipeline:
             return self._layer(scene, stage), TitleBar(None)
         before, overlays, bar = stage.earlier.get(key := ("window", window, is_framed), (None, [], None))
         spots = stage.spots(before.screen, screen) if before and before is not scene else []
-        if not before or any(spot.shorter > 2 * before.text_height for spot in spots):  # else it is no layer
+        if not before or may_be_covered(before, overlays, spots):
             overlays = stage("overlays", window, lambda: find_overlays(scene))
         if not bar or any(is_in_title_bar(screen, spot) for spot in spots):
             bar = stage("title", window, lambda: read_title_bar(screen, self.reader, is_framed))
@@ -166,28 +167,52 @@ class Pipeline:
 
     def _layer(self, whole: Scene, stage: Stages, covers: Sequence[Box] = (), hidden: Sequence[Box] = ()) -> Trace:
         """All of a scene but what lies in the `covers`."""
-        params, window, scene = stage.params, whole.screen.window, layers.without(whole, covers)
-        last, were = cast(tuple[Trace | None, Sequence[Box]], stage.earlier.get(key := ("layer", window), (None, ())))
-        spots = [*stage.spots(last.scene.screen, scene.screen), *set(were) ^ set(covers)] if last else []
-        spots = [spot for spot in spots if not any(cover.contains(spot) for cover in set(were) & set(covers))]
-        if last and not spots:
-            stage.kept[key] = last, covers
-            return replace(last, seconds=stage.seconds)
-        proposals = stage("detect", window, lambda: self.detector.detect(scene, params))
+        scene, key = layers.without(whole, covers), ("layer", whole.screen.window)
+        last, were = cast(tuple[Trace | None, Sequence[Box]], stage.earlier.get(key, (None, ())))
+        if not last:
+            proposals = self._detected(scene, stage)
+            leaves = self._classified(scene, stage, proposals)
+            found = self._described(scene, stage, self._grouped(scene, stage, proposals, leaves))
+        elif spots := changed_beside(*(seen := (last.scene.screen, scene.screen)), stage.spots(*seen), were, covers):
+            found = self._changed(last, scene, stage, spots, [*covers, *hidden])
+        else:
+            found, covers = last, were
+        stage.kept[key] = found, covers
+        return replace(found, seconds=stage.seconds)
 
-        def classify(part: Scene, areas: Sequence[Box] = (window,)) -> Sequence[Node]:
-            own = proposals if part is scene else [node for node in proposals if any(map(node.box.overlap, areas))]
-            return stage("classify", window, lambda: self.classifier.classify(part, own, params))
+    def _changed(self, last: Trace, scene: Scene, stage: Stages, spots: Sequence[Box], covers: Sequence[Box]) -> Trace:
+        """By the cheapest way that will do: new words for one leaf, the judge near the spots, or the judge on all."""
+        before = Layer(last.proposals, last.elements, last.groups)
+        if change := retyped(last.elements, last.scene, scene, spots):
+            layer = with_leaves(before, [change.leaf], [leaf := change.applied(change.leaf)], [(change.leaf, leaf)])
+            root = with_retyped(last.root, change)
+            return Trace(scene, *layer, root, stage.seconds) if root else self._described(scene, stage, layer)
+        proposals = self._detected(scene, stage)
 
-        over = [*covers, *hidden]
-        layer = last and retouched(Layer(last.elements, last.groups), (last.scene, scene), spots, over, classify)
-        if not layer:
-            leaves = steadied(last.elements, classify(scene), spots) if last else classify(scene)
-            layer = Layer(leaves, stage("group", window, lambda: self.grouper.group(scene, leaves, params)))
-        tree = stage("tree", window, lambda: build_tree(window, *layer))
+        def classify(part: Scene, areas: Sequence[Box]) -> Sequence[Node]:
+            return self._classified(part, stage, [node for node in proposals if any(map(node.box.overlap, areas))])
+
+        near = retouched(before._replace(proposals=proposals), (last.scene, scene), spots, covers, classify)
+        if not near:
+            leaves = steadied(last.elements, self._classified(scene, stage, proposals), spots, covers)
+            near = self._grouped(scene, stage, proposals, leaves)
+        return self._described(scene, stage, near)
+
+    def _detected(self, scene: Scene, stage: Stages) -> Sequence[Node]:
+        return stage("detect", scene.screen.window, lambda: self.detector.detect(scene, stage.params))
+
+    def _classified(self, scene: Scene, stage: Stages, proposals: Sequence[Node]) -> Sequence[Node]:
+        return stage("classify", scene.screen.window, lambda: self.classifier.classify(scene, proposals, stage.params))
+
+    def _grouped(self, scene: Scene, stage: Stages, proposals: Sequence[Node], leaves: Sequence[Node]) -> Layer:
+        groups = stage("group", scene.screen.window, lambda: self.grouper.group(scene, leaves, stage.params))
+        return Layer(proposals, leaves, groups)
+
+    def _described(self, scene: Scene, stage: Stages, layer: Layer) -> Trace:
+        window = scene.screen.window
+        tree = stage("tree", window, lambda: build_tree(window, layer.elements, layer.groups))
         root = stage("describe", window, lambda: with_doubts(scene, self.captioner.describe(scene, tree)))
-        stage.kept[key] = (found := Trace(scene, proposals, *layer, root, stage.seconds)), covers
-        return found
+        return Trace(scene, *layer, root, stage.seconds)
 
     def _desktop(self, screen: Screen, frames: Sequence[Frame], stage: Stages) -> Trace:
         """The windows from the front to the back, and then what lies on the desktop itself."""

@@ -17,13 +17,14 @@ from classic.stages.layout.style import measure_style
 CONTEXT = 16, 4  # text heights beside a changed leaf, and above and below it: its label, and a few of its peers
 MAX_CONTEXT = 0.6  # of the ink; more is no cheaper than all of it
 MAX_TOUCHED = 16  # leaves; of more, some will have come or gone
-MAX_STALE = 0.15  # of the leaves; where a whole reading disputes more of those that stayed, it is believed
+MAX_STALE = 0.3  # of the leaves; where a whole reading disputes more of those that stayed, it is believed
 SAME_BOX = 0.7  # IoU
 
 T = TypeVar("T", bound=Boxed)
 
 
 class Layer(NamedTuple):
+    proposals: Sequence[Node]
     elements: Sequence[Node]
     groups: Sequence[Node]
 
@@ -59,20 +60,26 @@ def retouched(
             return None
     if not all(any(area.contains(leaf.box) for area in areas) for leaf in come):
         return None
+    measured_as(scene, earlier, measure_style)
+    return with_leaves(before, gone, come, twins)
+
+
+def with_leaves(before: Layer, gone: Sequence[Node], come: Sequence[Node], twins: Sequence[tuple[Node, Node]]) -> Layer:
+    """A group that held the first of two `twins` grows to hold the second."""
 
     def grown(group: Node) -> Node:
         box = Box.around((group.box, *(new.box for old, new in twins if group.box.contains(old.box))))
         return group if box == group.box else replace(group, box=box)
 
-    measured_as(scene, earlier, measure_style)
-    return Layer(exchanged(before.elements, gone, come), list(map(grown, before.groups)))
+    return Layer(before.proposals, exchanged(before.elements, gone, come), list(map(grown, before.groups)))
 
 
-def steadied(old: Sequence[Node], new: Sequence[Node], spots: Sequence[Box]) -> Sequence[Node]:
+def steadied(old: Sequence[Node], new: Sequence[Node], spots: Sequence[Box], covers: Sequence[Box]) -> Sequence[Node]:
     """`new` is a reading of the whole next frame, of which only the leaves at the spots are taken."""
     gone, come = concerned(old, new, spots)
     grid, stayed = Grid(new), exchanged(old, gone, ())
-    disputed = sum(not any(_agree(leaf, other) for other in grid.touching(leaf.box)) for leaf in stayed)
+    shown = (leaf for leaf in stayed if not any(map(leaf.box.overlap, covers)))
+    disputed = sum(not any(_agree(leaf, other) for other in grid.touching(leaf.box)) for leaf in shown)
     return new if disputed > MAX_STALE * len(new) else (*stayed, *come)
 
 

@@ -81,13 +81,16 @@ def _cleared(rgb: Pixels, grey: Pixels, scale: float) -> tuple[Pixels, Pixels, l
 
 
 def _next(last: Screen, painted: Pixels, bands: list[tuple[int, int]]) -> Screen:
-    rgb, grey, rings = last.rgb.copy(), last.grey.copy(), list(last.rings)
+    rgb, grey, rings = painted if last.rgb is last.painted else last.rgb.copy(), last.grey.copy(), list(last.rings)
     reach, step = round(REACH * last.scale), max(round(last.scale), 1)
     for top, bottom in bands:
         start, own = max(top - 2 * reach, 0) // step * step, Box(0, top, rgb.shape[1], bottom).grown(0, reach)
         part, rows = painted[start : bottom + 2 * reach], own.moved(0, -start).slices
         colours, greys, found = _cleared(part, _grey(part), last.scale)
-        rgb[own.slices], grey[own.slices] = colours[rows], greys[rows]
+        if colours is not part or rgb is not painted:
+            rgb = rgb.copy() if rgb is painted else rgb
+            rgb[own.slices] = colours[rows]
+        grey[own.slices] = greys[rows]
         rings = [ring for ring in rings if not own.contains(ring)]
         rings += filter(own.contains, (ring.moved(0, start) for ring in found))
     return replace(last, rgb=rgb, grey=grey, rings=tuple(rings), painted=painted)

@@ -28,7 +28,8 @@ OWN_WINDOW = 0.7  # of the picture: one window that fills so much was captured w
 POPUP_WIDTHS, POPUP_CLOSED = Range(100, 480), 0.97
 FULL = 0.8  # of the picture: a window that is maximized
 MIN_SCREEN, SCREEN_ASPECTS, SLACK = 1024, (5 / 4, 4 / 3, 3 / 2, 1.545, 16 / 10, 16 / 9, 2.38, 32 / 9), 0.012
-MIN_MENU, MIN_SIDE = 50, 28  # no menu is narrower, or has a shorter straight side
+MIN_MENU, MIN_SIDE = 50, 48  # no menu is narrower; a shorter straight side is a control's
+PART = 0.6  # of a layer's height; a higher change may be the layer's going
 SURE = -1  # log odds of a frame
 PAPER, SAMPLE = 230, 8  # grey level; px
 
@@ -38,6 +39,16 @@ def find_overlays(scene: Scene) -> list[Frame]:
     return [*find_menus(scene), *filter(None, [find_sheet(scene)])]
 
 
+def may_be_covered(before: Scene, overlays: Sequence[Frame], spots: Sequence[Box]) -> bool:
+    """Whether the overlays must be sought again: not for a word, nor for a highlight that moves within one of them."""
+    large = (spot for spot in spots if spot.shorter > 2 * before.text_height)
+    return not all(_is_within(spot, overlays, before.screen.scale) for spot in large)
+
+
+def _is_within(spot: Box, frames: Sequence[Frame], scale: float) -> bool:
+    return any(f.box.grown(BORDER * scale).contains(spot) and spot.height < PART * f.box.height for f in frames)
+
+
 def may_have_moved(frames: Sequence[Frame], before: Screen, after: Screen, spots: Sequence[Box]) -> bool:
     """Whether the side of a layer has changed at these spots, or two sides have come. Text that scrolls draws none."""
     scale = after.scale
@@ -45,8 +56,8 @@ def may_have_moved(frames: Sequence[Frame], before: Screen, after: Screen, spots
         columns = changed_sides(before, after, spot, MIN_SIDE * scale)
         if columns and columns[-1] - columns[0] >= MIN_MENU * scale:
             return True
-        sides = (x for frame in frames if frame.box.overlap(spot.grown(1)) for x in (frame.box.left, frame.box.right))
-        if any(is_near(columns, side, scale + 1) for side in sides):
+        boxes = (frame.box for frame in frames if frame.box.overlap(spot.grown(1)))
+        if any(is_near(columns, side, scale) for box in boxes for side in (box.left - 1 / 2, box.right - 1 / 2)):
             return True
     return False
 

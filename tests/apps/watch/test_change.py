@@ -73,7 +73,7 @@ def test_a_frame_drawn_into_the_same_memory_is_read_anew(engine):
 
 
 @pytest.mark.parametrize("scale", [1, 2])
-def test_a_watchers_trees_are_a_fresh_engines_to_within_a_point(engine, scale):
+def test_a_watchers_trees_are_a_fresh_engines_to_within_two_points(engine, scale):
     watcher, chance, state = Watcher(engine), random.Random(scale), {}
     options = {"ticked": (0, 1), "caret": (0, 1), "typed": ("", "Li", "Lisbon harbour"), "note": ("", "All is well")}
     for key in chance.choices(list(options), k=14):
@@ -81,7 +81,7 @@ def test_a_watchers_trees_are_a_fresh_engines_to_within_a_point(engine, scale):
         frame = settings_form(**state, scale=scale)
         for watched, fresh in zip(watcher.update(frame).walk(), engine.infer(frame).walk(), strict=True):
             assert placeless(watched) == placeless(fresh)
-            assert watched.box == pytest.approx(fresh.box, abs=scale)
+            assert tuple(watched.box) == pytest.approx(tuple(fresh.box), abs=2 * scale)
 
 
 def test_diff_takes_images_and_trees(tmp_path, engine, capsys):

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from classic import Engine, Watcher
+from classic.engine import pipeline_of
 from classic.stages.text.builtin import BuiltinReader
 from tests.drawing import Sketch
 from tests.stages.windows.test_windows import window
@@ -33,7 +34,7 @@ def form(town="Lisbon", ticked=False, button=False, menu=False):
     if button:
         sketch.button(220, 570, "Apply")
     if menu:
-        sketch.face(200, 150, 400, 228, radius=0)
+        sketch.face(200, 150, 400, 252, radius=0).text(220, 237, "Recent").stroke((383, 232), (388, 237), (383, 242))
         for row, (title, key) in enumerate((("Open...", "Ctrl+O"), ("Save", "Ctrl+S"), ("Find", "Ctrl+F"))):
             sketch.text(220, 165 + 24 * row, title).text(390, 165 + 24 * row, key, anchor="rm")
     return np.array(sketch.button(320, 570, "Cancel").image())
@@ -97,3 +98,28 @@ def test_a_dialog_that_opens_within_a_window_is_found_and_lost_again(engine):
     watcher = Watcher(engine)
     titles = [{w.name for w in watcher.update(desktop(has_dialog=shown)).children} for shown in (False, True, False)]
     assert titles[0] == titles[2] == titles[1] - {"Delete the plans"} != titles[1]
+
+
+class CountingClassifier:
+    def __init__(self, engine):
+        self.own, self.calls = pipeline_of(engine).classifier, 0
+
+    def classify(self, *arguments):
+        self.calls += 1
+        return self.own.classify(*arguments)
+
+
+@pytest.mark.parametrize("change", [{"town": "Lisbon harbour"}, {"menu": True}])
+def test_neither_new_words_nor_a_menu_that_comes_and_goes_is_judged(engine, change):
+    watcher = Watcher(Engine(classifier=(classifier := CountingClassifier(engine))))
+    for frame in (form(), form(**change), form()):
+        assert said(watcher.update(frame)) == said(engine.infer(frame))
+    assert classifier.calls == 1
+
+
+def test_what_changed_under_a_menu_is_read_when_it_closes(engine):
+    watcher, later = Watcher(engine), form()
+    later[160:200, 220:380] = np.array(Sketch(160, 40).text(10, 20, "Saved at noon").image())
+    for frame in (form(), form(menu=True)):
+        assert not watcher.update(frame).search("Saved at noon")
+    assert watcher.update(later).search("Saved at noon")
