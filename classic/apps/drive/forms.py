@@ -13,7 +13,7 @@ from classic.apps.drive.menus import choose
 from classic.apps.drive.page import Page
 from classic.apps.drive.pinning import at_the_place_of
 from classic.apps.drive.query import Query, described
-from classic.apps.drive.selectors import Text, below, best, text_fit, text_of
+from classic.apps.drive.selectors import Text, below, best, name_fit, text_fit, text_of
 from classic.apps.find.roles import is_off, is_on, is_selected
 from classic.core.errors import SettingsError
 from classic.core.geometry import Box
@@ -26,6 +26,7 @@ CONFIRMING, HOVERING = 5000, 700  # milliseconds to see a result; and before the
 IN_FIELD = 0.4  # of its width: clear of a lens on the left, and of arrows on the right
 WIDEST_LETTER = 0.9  # of a field's height: with fewer letters than this allows, a text does not fill it
 INK = 60  # grey levels
+MARK, TICK = 4, 0.15  # points from the middle of a check box; the share of that square which a thin tick covers
 TOGGLE = "a check box or a radio button"
 LISTS = frozenset({Role.LIST, Role.TABLE, Role.OUTLINE})
 
@@ -167,6 +168,8 @@ def set_checked(driver: Driver, query: Query, wanted: bool, timeout: float | Non
 
     def judge(page: Page, there: list[Node]) -> None:
         now = next((node for node in there if node.role in TOGGLES), None)
+        if not now and any(name_fit(aim.node.name or "", node) for node in there) and _has_new_mark(aim, page):
+            return  # in its focus ring, it is taken for a button
         if not now or not has_state(now):
             state = "no longer seen" if not now else "not checked" if wanted else "still checked"
             raise NotYet(f"it was clicked, and is {state}")
@@ -175,6 +178,15 @@ def set_checked(driver: Driver, query: Query, wanted: bool, timeout: float | Non
         driver.click(driver.aim(target, timeout, force=force))
     if aim.page.top(aim.node).role != Role.MENU:  # a menu closes
         confirm(driver, aim, judge)
+
+
+def _has_new_mark(aim: Aim, page: Page) -> bool:
+    """Whether the middle of its box or circle has changed by more than a highlight."""
+    then, now, (x, y) = aim.page.live, page.live, map(round, aim.spot)
+    if not (then and now) or aim.node.extra.get("mixed"):
+        return False
+    mark = Box(x, y, x, y).grown(MARK * (page.root.scale or 1)).clipped(page.root.box).slices
+    return bool((abs(then.pixels[mark].astype(int) - now.pixels[mark]).max(2) > INK).mean() > TICK)
 
 
 def select_option(driver: Driver, query: Query, option: Text, timeout: float | None, force: bool) -> None:

@@ -1,4 +1,6 @@
 import re
+from contextlib import nullcontext
+from dataclasses import replace
 
 import pytest
 from PIL import ImageDraw
@@ -6,6 +8,9 @@ from PIL import ImageDraw
 from classic import Box, Desktop, LocatorError, SettingsError, expect
 from classic.apps.drive.hands import chord_of
 from classic.apps.drive.opened import drawn_entries
+from classic.apps.drive.page import Page
+from classic.apps.watch.absence import View
+from classic.apps.watch.sight import Sight
 from classic.engine import default_engine
 from tests.apps.drive.shop import ASK, MAIN, cover
 from tests.drawing import settings_form
@@ -208,3 +213,19 @@ def test_a_menu_that_is_drawn_in_its_window_is_read_where_the_click_changed_the_
     entries = drawn_entries(default_engine(), before, Box(20, 10, 60, 30), after)
     assert [entry.name for entry in entries] == ["Import", "Export", "Quit"]
     assert drawn_entries(default_engine(), before, Box(300, 170, 330, 190), after) == []
+
+
+@pytest.mark.parametrize("is_deaf", [False, True])
+def test_a_box_that_looks_like_a_button_once_clicked_is_confirmed_by_its_mark(app, shop, is_deaf):
+    def as_button(node):
+        role = "AXButton" if node.role == "AXCheckBox" and app.clicked else node.role
+        return replace(node, role=role, children=tuple(map(as_button, node.children)))
+
+    def page():
+        live, stack, _ = app.glance()
+        return Page(View(Sight(as_button(app.tree())), stack), live)
+
+    app.page, app.is_deaf = page, is_deaf
+    with pytest.raises(LocatorError, match="no longer seen") if is_deaf else nullcontext():
+        shop.get_by_role("checkbox").uncheck()
+    assert (app.clicked, app.newsletter) == (["Send newsletter"], is_deaf)
