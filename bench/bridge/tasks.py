@@ -30,7 +30,7 @@ MAX_KEYS, ANSWER = 25, 12  # presses in search of one thing; seconds to wait for
 class User:
     def __init__(self, ears: Listener, *command: object) -> None:
         self.ears, self.app = ears, ears.start(*command)
-        self.said = ears.hear("frame|window|dialog")
+        self.said = ears.hear(r"(frame|window|dialog)\W+\w")  # and then the first control
 
     def ask(self, key: str, pattern: str = ".") -> str:
         self.said = self.ears.ask(key, pattern, ANSWER)
@@ -47,7 +47,7 @@ class User:
         self.ears.press("Return")
 
     def fill(self, label: str, text: str) -> None:
-        self.go_to(f"Editing {label}")
+        self.go_to(f"Editing {label}|beside {label}.*Editing")
         self.ears.type(text)
         self.ears.hear(text, ANSWER)
 

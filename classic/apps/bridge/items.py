@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from classic.apps.bridge.tables import Cell, cells_in
@@ -15,6 +16,7 @@ from classic.core.roles import HEADING, INPUTS, INTERACTIVE, SECURE, TOGGLE, TOG
 ROOT, NOTICE = 0, 1  # a node's id is twice its ref's number; the odd one after it is its text's
 DOUBTFUL = 0.5  # a confidence under which it is more likely wrong than right
 UNLABELLED = "unlabelled"
+CLOSE = 2  # text heights
 DIALOGS = Role.WINDOW, Role.SHEET  # published as groups: Orca takes a nested dialog for a window that never closes
 
 ROLES: dict[str, str] = {
@@ -75,9 +77,10 @@ def items_of(view: View) -> Items:
     for layer in view.layers:
         cells = cells_in(layer.root)
         labels: dict[Box | None, int] = {leaf.box: id_of(leaf) for leaf in layer.root.leaves()}
+        beside = dict(_texts_after(layer.root))
         for node in layer.root.walk():
             box = layer.on_screen(node.box).moved(-origin.left, -origin.top)
-            item = items[id_of(node)] = _item(node, box, cells.get(node.ref), labels)
+            item = items[id_of(node)] = _item(node, box, cells.get(node.ref), labels, beside.get(node.ref))
             if node.role in INPUTS and node.subrole != SECURE:
                 items[id_of(node)] = replace(item, children=(id_of(node) + 1,))
                 items[id_of(node) + 1] = _text_run(item)
@@ -85,6 +88,14 @@ def items_of(view: View) -> Items:
     about = {"label": view.window.title, **({"modal": True} if view.window.is_modal else {})}
     items[ROOT] = Item("WINDOW", whole.box, (*whole.children, *menus), ("FOCUS",), about)
     return items
+
+
+def _texts_after(root: Node) -> Iterator[tuple[str | None, str]]:
+    """For a control with no name, the text that closely follows it on its line. It may well be its label."""
+    for node, after in pairwise(root.leaves()):
+        is_close = node.box.overlap_y(after.box) > 0 and abs(after.box.left - node.box.right) < after.box.height * CLOSE
+        if node.role in INTERACTIVE and not name_of(node) and after.role == Role.STATIC_TEXT and is_close:
+            yield node.ref, name_of(after)
 
 
 def name_of(node: Node) -> str:
@@ -104,7 +115,7 @@ def readable(text: str) -> str:
     return " (unreadable) ".join(filter(None, f" {text} ".split("\ufffd"))).strip()
 
 
-def _item(node: Node, box: Box, cell: Cell | None, labels: Mapping[Box | None, int]) -> Item:
+def _item(node: Node, box: Box, cell: Cell | None, labels: Mapping[Box | None, int], beside: str | None) -> Item:
     role, name, value = _role(node, cell), name_of(node), value_of(node)
     if not name and not node.children and (node.role in INTERACTIVE or node.role == Role.IMAGE):
         name = node.extra.get("placeholder") or UNLABELLED
@@ -113,7 +124,7 @@ def _item(node: Node, box: Box, cell: Cell | None, labels: Mapping[Box | None, i
     properties = {
         "value" if role == "LABEL" else "label": name,
         **({"value": value} if value else {}),
-        "description": ", ".join(_remarks(node, cell)),
+        "description": ", ".join(_remarks(node, cell, beside)),
         "labelled_by": [labels[node.labelled_by]] if node.labelled_by in labels and node.role in INPUTS else None,
         "role_description": "dialog" if node.role in DIALOGS else None,
         "placeholder": node.extra.get("placeholder"),
@@ -153,11 +164,12 @@ def _toggled(node: Node) -> str | None:
     return None if is_on is None else "TRUE" if is_on else "FALSE"
 
 
-def _remarks(node: Node, cell: Cell | None) -> list[str]:
+def _remarks(node: Node, cell: Cell | None, beside: str | None) -> list[str]:
     """What a screen reader would not say from the role and the states."""
     is_unsure = not node.children and node.confidence < DOUBTFUL
     remarks = {
         f"column {cell and cell.header}": cell and cell.header,
+        f"beside {beside}": beside,
         "unavailable": node.enabled is False,  # AccessKit's `disabled` does not reach AT-SPI
         "state unknown": node.role in TOGGLES and _toggled(node) is None,
         "text uncertain": node.extra.get("doubtful") or (is_unsure and node.role == Role.STATIC_TEXT),

@@ -40,8 +40,10 @@ class Session:
         self._publisher, self._news = Publisher(system, self._events.put), News()
         self._view: View | None = None
         self._items: Items = {}
-        self._cursors: dict[int, str | None] = {}
-        """The ref in each window and menu, to come back to."""
+        self._cursors: dict[int, Node] = {}
+        """In each window and menu, to come back to."""
+        self._lost: Node | None = None
+        """What vanished from under the cursor since the last key. Its window may only have been half repainted."""
         self._has_keys, self._says_changes = True, says_changes
         self._entered: str | None = None
         """The field that is being typed into."""
@@ -84,7 +86,7 @@ class Session:
         if isinstance(event, Connected):
             return self._publisher.resend()
         if event is None:
-            self._view, self._search, self._entered = None, None, None
+            self._view, self._search, self._entered, self._lost = None, None, None, None
             self._system.hold(None, ())
             return self._publisher.rest()
         try:
@@ -102,7 +104,7 @@ class Session:
 
     @property
     def _cursor(self) -> Node | None:
-        found = self._view and self._view.find(self._cursors.get(self._view.layers[-1].id))
+        found = self._view and self._view.find(_ref(self._cursors.get(self._view.layers[-1].id)))
         return found[1] if found else None
 
     def _go(self, view: View, to: Node | str) -> None:
@@ -110,7 +112,7 @@ class Session:
             self._notices.append(to)
             return
         self._cursors.pop(view.layers[-1].id, None)
-        self._cursors[view.layers[-1].id] = to.ref
+        self._cursors[view.layers[-1].id] = to
         self._cursors = dict(list(self._cursors.items())[-KEPT_CURSORS:])
         self._entered = self._entered if self._entered == to.ref else None
 
@@ -144,15 +146,16 @@ class Session:
             self._opener = _ref(was_at)
             self._go(view, _entrance(inside))
             said += ["Menu"] if opened[0].role == Role.MENU else ["Dialog", message_in(inside)]
+        elif found_again := [s for s in stops if (lost := self._lost) and s.name == lost.name and s.box.iou(lost.box)]:
+            self._lost = None
+            self._go(view, found_again[0])
         elif before and is_caused and len(new_controls) > 1 and not (self._entered or self._opener or view.layers[1:]):
             self._go(view, new_controls[0])
         elif self._cursor not in stops:
-            is_same_layer = before and before.layers[-1].id == view.layers[-1].id
+            place = self._cursors.get(view.layers[-1].id)
             back = [stop for stop in stops if stop.ref == self._opener and was_at and not view.find(was_at.ref)]
-            self._go(
-                view, back[0] if back else _nearest(stops, was_at) if was_at and is_same_layer else _entrance(stops)
-            )
-            self._opener = None
+            self._go(view, back[0] if back else _nearest(stops, place) if place else _entrance(stops))
+            self._opener, self._lost = None, None if back else self._lost or place
             said += ["Dialog", message_in(stops)] if not before and view.window.kind is Kind.DIALOG else []
         if before and not opened and not (view.is_black or before.is_black):
             said += self._news.of(view.changes, _ref(self._cursor), monotonic(), is_caused)
@@ -164,6 +167,7 @@ class Session:
             return
         if node not in view.stops():
             raise Refused("That is behind a menu or a dialog")
+        self._lost = None
         self._go(view, node)
         if request.action == "CLICK" or (request.action == "FOCUS" and _is_sure_field(node)):
             self._press(view, node)
@@ -171,7 +175,7 @@ class Session:
             self._act(view, node, self._hands.right_click)
 
     def _obey(self, view: View, chord: Chord) -> None:
-        command, node = self._keys.get(chord), self._cursor
+        command, node, self._lost = self._keys.get(chord), self._cursor, None
         if self._search is not None:
             self._type_to_search(view, chord, self._search)
         elif command == "mode":

@@ -90,6 +90,12 @@ def test_it_is_honest_and_keeps_a_secret():
     assert bridge.show(is_black=True) == ""
 
 
+def test_a_nameless_control_is_told_with_the_text_beside_it():
+    bridge = Bridge(leaf("AXStaticText", 0, "Top"), leaf("AXTextField", 1), leaf("AXStaticText", 1, "Scene", 95))
+    bridge.key("home")
+    assert bridge.key("down") == "unlabelled beside Scene"
+
+
 def test_no_key_that_types_or_edits_is_held_in_a_field():
     bridge = Bridge(*FORM)
     assert not any(Chord(key).typed for key in bridge.held)
@@ -131,6 +137,15 @@ def test_a_menu_or_a_modal_dialog_takes_the_cursor_and_gives_it_back():
     bridge.session.handle(Request("CLICK", id_of(save)))
     assert bridge.clicked == []
     assert bridge.show(*FORM) == "Save"
+
+
+def test_the_cursor_outlives_a_half_repainted_window():
+    first, second, third = (leaf("AXButton", row, text) for row, text in enumerate(("Open", "Send", "Discard")))
+    bridge = Bridge(first, second, third)
+    bridge.key("end")
+    bridge.session.handle(None)  # a dialog is in front
+    assert bridge.show(first, second) == "Send"
+    assert bridge.show(first, second, third) == "Discard"
 
 
 def test_a_change_is_said_once_and_can_be_silenced():
