@@ -11,14 +11,14 @@ from __future__ import annotations
 import argparse
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 from classic import Engine
 from classic.core.threads import limit_threads
 from classic.engine.profiles import Profile, write_profile
-from classic.lab.tuning import OBJECTIVE, Outcome, Plan, tune
+from classic.lab.tuning import MIN_GAIN, OBJECTIVE, Outcome, Plan, tune
 from classic.lab.tuning.journal import Journal
 from classic.lab.tuning.samples import rehearsals
 
@@ -36,7 +36,7 @@ def tuned(app: str, trees: Path, trials: int) -> Outcome:
     screens, faults = rehearsals(engine, trees, app, OBJECTIVE)
     if faults:
         raise SystemExit(faults[0])
-    return tune(screens, engine.params, Plan(trials=trials), Journal())
+    return tune(screens, engine.params, Plan(trials=trials, remembers=False), Journal())
 
 
 def main() -> None:
@@ -50,12 +50,15 @@ def main() -> None:
         outcomes = pool.map(partial(tuned, trees=options.trees, trials=options.trials), options.apps)
         for app, outcome in zip(options.apps, outcomes, strict=True):
             path = PARAMS / f"{app}.toml"
-            if outcome.accepted or outcome.lessons.nudges or path.exists():
+            before, after = (fmean(figures.values()) for figures in (outcome.before, outcome.taught))
+            result = f"From {before:.1f} to {after:.1f} on {len(outcome.left_out)} screens left out of the tuning."
+            if after >= before + MIN_GAIN:
                 # Only what the evidence changed, so that the rest follows the defaults of each release.
                 values = outcome.found if outcome.accepted else {}
-                numbers = replace(outcome.lessons, controls=(), groups=())  # nothing of anyone's screens is shipped
-                write_profile(path, Profile(values, app, "default", f"{outcome.verdict} {TRUTH[app]}", numbers))
-            print(f"{app} ({'shipped' if path.exists() else 'not shipped'}): {outcome.verdict}", flush=True)
+                write_profile(path, Profile(values, app, "default", f"{result} {TRUTH[app]}", outcome.lessons))
+            elif path.exists():
+                write_profile(path, Profile({}, app, "default", "Nothing clearly beat the defaults."))
+            print(f"{app}: {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,8 @@ class Plan:
     objective: Sequence[str] = OBJECTIVE
     axes: Space = field(default_factory=dict)
     fixed: Collection[str] = ()
+    remembers: bool = True
+    """Whether it learns controls and groups, which hold something of the screens."""
 
     def space(self, start: Params) -> Space:
         if self.method == "grid":
@@ -139,7 +141,7 @@ def tune(
 
 def _learned(screens: Sequence[Rehearsal], outcome: Outcome, plan: Plan) -> Lessons:
     alike = [[screens[index] for index in family] for family in families([thumbnail(s.screen.grey) for s in screens])]
-    return learn(alike, outcome.start, outcome.params, plan.objective)
+    return learn(alike, outcome.start, outcome.params, plan.objective, plan.remembers)
 
 
 def _with_parameters(

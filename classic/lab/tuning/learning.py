@@ -59,7 +59,9 @@ def with_groups(screens: Sequence[Rehearsal], params: Params, lessons: Lessons) 
     return replace(lessons, groups=tuple(dict.fromkeys((*lessons.groups, *found))))
 
 
-def learn(families: Sequence[Sequence[Rehearsal]], start: Params, params: Params, objective: Sequence[str]) -> Lessons:
+def learn(
+    families: Sequence[Sequence[Rehearsal]], start: Params, params: Params, objective: Sequence[str], remembers: bool
+) -> Lessons:
     """Each kind is tried on the screens that it was not learned from. Near-duplicates are a family."""
     screens = [screen for family in families for screen in family]
     known = without_plain_titles(screens[0].known)
@@ -84,7 +86,7 @@ def learn(families: Sequence[Sequence[Rehearsal]], start: Params, params: Params
     is_recorded = not any(screen.is_corrected for screen in screens)
     if len(families) >= MIN_FAMILIES and (is_recorded or gain(with_nudges) >= MIN_GAIN):
         lessons = with_nudges(screens, params, lessons)
-    if not all(screen.is_corrected for screen in screens):  # what a toolkit says may hold for that one screen alone
+    if remembers and not all(s.is_corrected for s in screens):  # what a toolkit says may hold for one screen alone
         harmless = (kind for kind in (with_controls, with_inked_controls) if gain(kind) >= -MIN_GAIN)
         lessons = next(harmless, with_names)(screens, params, lessons)
         lessons = with_groups(screens, params, lessons) if gain(with_groups) >= MIN_GAIN / 2 else lessons
