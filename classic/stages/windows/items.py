@@ -41,11 +41,11 @@ class _Row(NamedTuple):
 
 
 def read_menu(scene: Scene, others: Sequence[Box] = ()) -> Node | None:
-    """`others` are the other open menus. None for a tooltip, which has one line at most."""
+    """`others` are the other open menus. None for a tooltip, which has one line at most, and no shortcut."""
     box, em = scene.screen.window, scene.text_height
     lines = [[word for text in line for word in text.words] for line in lines_of(scene.texts)]
     starts = [word.box.left for line in lines if (word := _first_word(line))]
-    if len(starts) < 2:
+    if len(starts) < 2 and not (starts and any(SHORTCUT.match(word.text or "") for word in lines[0][1:])):
         return None
     rows = [row for line in lines if (row := _row(line, median_low(starts), em))]
     steps = sorted(lower.title.box.centre_y - upper.title.box.centre_y for upper, lower in pairwise(rows))
@@ -85,7 +85,8 @@ def _item(scene: Scene, row: _Row, area: Box, others: Sequence[Box]) -> Node:
 def _as_keys(read: str) -> str:
     """A key is written as a capital, so a bare stroke is an "I"."""
     keys = re.sub(r"(?<=[+⌃⌥⇧⌘]) | (?=\+.)", "", read)
-    return re.sub(r"(?<=[+⌃⌥⇧⌘])[|l]$", "I", re.sub(r"\bshift\b", "Shift", keys))
+    keys = re.sub(r"(?<=[+⌃⌥⇧⌘])[|l]$", "I", re.sub(r"\bshift\b", "Shift", keys))
+    return re.sub(r"(?<=[+⌃⌥⇧⌘])[cosuvwxz]$", lambda letter: letter[0].upper(), keys)  # these are alike in both cases
 
 
 def _first_word(line: Sequence[Word]) -> Word | None:

@@ -104,9 +104,19 @@ def _panel_around(scene: Scene, titles: Sequence[Text]) -> Panel | None:
     box = box._replace(top=min(top, hull.top), bottom=max(bottom, box.bottom))
     if twins and right:
         box = box._replace(top=min(twins[0].top, right.top), bottom=max(twins[0].bottom, right.bottom))
-    box = _to_its_ends(scene, box).clipped(window)
+    box = _with_its_highlight(scene, _to_its_ends(scene, box), pitch).clipped(window)
     inside = [title for title in titles if box.holds_centre(title.box)]
     return Panel(box, inside, pitch, bool(twins)) if box.width / em in WIDTHS and len(inside) > 1 else None
+
+
+def _with_its_highlight(scene: Scene, box: Box, pitch: float) -> Box:
+    """Its first or last item, when it is lit, hides the sides."""
+    slack = BORDER * scene.screen.scale
+    for lit in (surface.box for surface in scene.regions.surface_grid.touching(box.grown(0, 2 * slack))):
+        is_as_wide = max(abs(lit.left - box.left), abs(lit.right - box.right)) <= slack
+        if is_as_wide and abs(lit.height - pitch) <= slack and scene.text_grid.centred_in(lit):
+            box = box._replace(top=min(box.top, lit.top), bottom=max(box.bottom, lit.bottom))
+    return box
 
 
 def _is_crossed(scene: Scene, box: Box, y: int) -> bool:

@@ -77,3 +77,13 @@ def test_a_veil_may_spare_the_browsers_bar_but_a_card_on_a_grey_page_is_no_dialo
     sketch.face(190, card_top, 410, card_top + 120).text(210, card_top + 30, "Return this book?")
     root = engine.infer(sketch.button(310, card_top + 80, "Return").image())
     assert any(node.extra.get("modal") for node in root.walk()) == is_modal
+
+
+def test_a_lit_first_item_belongs_to_its_menu(engine):
+    sketch = Sketch(520, 320).fill(10, 2, 52, 26, "#c4d4ee").text(20, 14, "File").text(66, 14, "Edit").body(240)
+    sketch.fill(0, 70, 520, 71).face(10, 26, 220, 123, radius=0).fill(10, 26, 220, 50, "#2f7fd0")
+    for row, title in enumerate(titles := ["New", "Open", "Save", "Quit"]):
+        ink = "black" if row else "white"
+        sketch.text(40, 38 + 24 * row, title, ink).text(204, 38 + 24 * row, f"Ctrl+{title[0]}", ink, anchor="rm")
+    (menu,) = engine.infer(sketch.image()).search(role="AXMenu")
+    assert [item.name for item in menu.children] == titles
