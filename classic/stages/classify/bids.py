@@ -28,6 +28,7 @@ ALSO: dict[str, tuple[Role, ...]] = {
 }
 NEEDS_A_RULE = frozenset({Role.MENU_ITEM, Role.DISCLOSURE_TRIANGLE})  # which knows its menu, or its state
 Proposed = Sequence[tuple[str, Candidate]]
+HAVE_VALUES = frozenset(role for role in CONTROLS if KIND_OF[role] != KIND_OF[Role.BUTTON])
 _WAY = {role: WAYS.index(KIND_OF[role]) for role in CONTROLS}
 
 
@@ -62,6 +63,9 @@ class Bidding:
     def _bid(self, rule: str, candidate: Candidate, row: int, present: float, right: float, exactly: float = 1) -> Bid:
         odds = log_odds(present) + bias_of(rule, self.weights)
         is_enough = odds >= (IMAGE_ENOUGH if candidate.role == Role.IMAGE else ENOUGH)
+        # Any control can be pressed, but a wrong field or toggle would report a value that is not there.
+        if candidate.role in HAVE_VALUES and candidate.state.get("subrole") != "AXTabButton" and not self.is_ordered:
+            is_enough &= chance(odds) * right >= ENOUGH_CHANCE
         return Bid(rule, candidate, odds, chance(odds) * right, is_enough, row, exactly=exactly)
 
     def _standing_for(self, role: Role, ink: Box, own: Proposed, kin: Proposed) -> Proposed:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from classic.core.geometry import Box, corner_array
 from classic.core.node import Node
@@ -14,6 +15,8 @@ from classic.core.spatial import Grid
 from classic.stages.measure import rivals_among
 from classic.stages.rules.candidate import Candidate
 from classic.stages.rules.pictures import LEGIBLE
+
+MIN_COUNT, MAX_DIGITS = 3, 4
 
 
 @dataclass(eq=False)
@@ -71,13 +74,22 @@ def choose(ranked: Sequence[Bid], given: int = 0) -> tuple[list[Bid], list[Bid]]
 def share_out(texts: Sequence[Text], wins: Sequence[Bid]) -> tuple[dict[Bid, list[Text]], list[Text]]:
     """Each winner's words, and those that are left."""
     inks, owned, loose = Grid(wins), defaultdict[Bid, list[Text]](list), []
-    for text in texts:
+    for text in (own for whole in texts for own in _numbers_apart(whole)):
         for owner, part in _parts(text, inks.touching(text.box)):
             if owner and not (owner.candidate.role == Role.IMAGE and _is_legible(part)):
                 owned[owner].append(part)
             else:
                 loose.append(part)
     return owned, loose
+
+
+def _numbers_apart(text: Text) -> list[Text]:
+    """Numbers that count up one by one, as a week's days or a pager's do, are no phrase."""
+    if len(text.words) < MIN_COUNT or not all((word.text or "").isdecimal() for word in text.words):
+        return [text]
+    numbers = [int((word.text or "")[:MAX_DIGITS]) for word in text.words]
+    counts = all(after in (before + 1, 1) for before, after in pairwise(numbers)) and len(set(numbers)) == len(numbers)
+    return [Text.of([word]) for word in text.words] if counts else [text]
 
 
 def _parts(text: Text, near: list[Bid]) -> Iterator[tuple[Bid | None, Text]]:

@@ -26,9 +26,9 @@ RULES: dict[str, Rule] = {
     JUDGE: runs.stretches,
 }
 # These are not judged: a screen reader needs what they find, whether or not an app's own tree has it.
-CERTAIN = frozenset({"menus", "docks", "sheets", "prose_columns", "list_boxes", "scroll_areas"})
+CERTAIN = frozenset({"menus", "docks", "sheets", "prose_columns", "list_boxes", "keypads", "scroll_areas"})
 # What brings its own rows is settled first. A table's header may lie outside what scrolls, and the table matters more.
-FIRST = "menus", "docks", "sheets", "prose_columns", "list_boxes", "icon_grids", "tables", "scroll_areas"
+FIRST = "menus", "docks", "sheets", "prose_columns", "list_boxes", "icon_grids", "tables", "keypads", "scroll_areas"
 TABLES = "tables"
 ENOUGH = log_odds(0.25)  # groups are harder to tell than elements, so F1 is best at a lower chance
 

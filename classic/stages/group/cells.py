@@ -29,9 +29,9 @@ def header_of(layout: Arrangement, lines: list[Line]) -> tuple[Line, list[Line]]
     if "AXSortButton" in subroles and Role.STATIC_TEXT not in roles:
         return lines[0], lines[1:]
     hull = hull_of(node for line in lines for node in line)
-    strip = hull.above(HEADER_GAP * layout.em)
+    strip = hull.above(max(HEADER_GAP * layout.em, hull.height / max(len(lines), 3)))
     # The last title's cell may reach far past its column's texts.
-    over = bands(n for n in layout.grid.touching(strip) if strip.top <= n.box.centre_y <= strip.bottom)
+    over = bands(node for node in layout.grid.touching(strip) if node.box.centre_y <= strip.bottom)
     nearest = sorted(over[-1], key=lambda node: node.box) if over else []
     is_header = any(node.subrole == "AXSortButton" for node in nearest) or names_columns(nearest, lines, layout.em)
     return nearest if is_header else [], lines

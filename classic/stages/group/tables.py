@@ -37,6 +37,7 @@ ALIGNED = 0.3
 INDENT = 3.2  # how far an outline steps in or out
 TITLED_ASPECT = 2.6  # wider than any switch
 LIST_PARTS = 3  # a triangle, an icon and a name
+WEEK, MONTHS = 7, range(28, 32)  # days
 MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
 MAX_WORDS = 9  # in the usual cell of a row
 ONE_ROW, A_TABLE = 0.25, 0.4  # chances: of each pair in a row, and of the usual pair in a table
@@ -52,7 +53,7 @@ def sure_tables(layout: Arrangement, judge: Judge) -> list[Node]:
         for table in _ruled_tables(layout)
         if not any(other.box.overlap(table.box) and other.box.width > table.box.width + slack for other in found)
     ]
-    return [*ruled, *found, *_outlines(layout)]
+    return [*_calendars(layout), *ruled, *found, *_outlines(layout)]
 
 
 def _grids(layout: Arrangement, judge: Judge) -> Iterator[Node]:
@@ -84,6 +85,21 @@ def _ruled_tables(layout: Arrangement) -> Iterator[Node]:
             header, body = header_of(layout, lines)
             cells = [parted(line, lattice.sides, axis=0) for line in (header, *body)]
             yield replace(table_of(header, body, cells), confidence=RULED)
+
+
+def _calendars(layout: Arrangement) -> Iterator[Node]:
+    """Days that go up by one along a line, and by seven down a column."""
+    days = {id(node): int(text) for node in layout.elements if (text := node.text or "").isdecimal() and len(text) < 3}
+
+    def follows(a: Node, b: Node) -> bool:
+        step = 1 if a.box.overlap_y(b.box) > a.box.height / 2 else WEEK
+        return days[id(a)] + step - days[id(b)] in (0, *MONTHS)
+
+    numbers = [node for node in layout.elements if id(node) in days]
+    for month in clusters(numbers, lambda node: node.box.grown(INDENT * layout.em), follows):
+        lines = [sorted(line, key=lambda node: node.box) for line in bands(month)]
+        if len(month) >= min(MONTHS) - WEEK and max(map(len, lines)) == WEEK:
+            yield replace(aligned_table(layout, *header_of(layout, lines)), confidence=RULED)
 
 
 def _continues(upper: Node, lower: Node) -> bool:

@@ -16,6 +16,7 @@ ADDRESS = re.compile(r"(https?://|www\.)\S+")
 UNDERLINED, MOSTLY_UNDERLINED = 0.6, 0.8  # of a word's width and of a whole line's; descenders break the stroke
 UNBROKEN, UNBROKEN_INK = 0.93, 0.25  # of an underline's length, and of the strongest ink by it
 HIGHLIGHT = 40  # grey levels from the ground of the rest of the line
+SQUIGGLE = 0.3  # of a word's height, at its foot: a spelling checker's colour is not the word's
 DILUTED = 8  # one coloured word tints the mean of a long line so much less
 
 
@@ -49,8 +50,9 @@ def coloured_words(screen: Screen, text: Text) -> dict[Word, Colour]:
     under = probes.ground(screen, text.box)
     if probes.chroma(under) >= probes.VIVID:  # on a selection's colour, white text looks tinted
         return {}
-    tinted = (word for word in text.words if probes.peak_chroma(screen, word.box) >= probes.TINTED)
-    inks = {word: probes.ink_colour(screen, word.box, under) for word in tinted}
+    letters = {word: word.box._replace(bottom=word.box.bottom - int(SQUIGGLE * word.box.height)) for word in text.words}
+    tinted = (word for word in text.words if probes.peak_chroma(screen, letters[word]) >= probes.TINTED)
+    inks = {word: probes.ink_colour(screen, letters[word], under) for word in tinted}
     return {word: ink for word, ink in inks.items() if probes.chroma(ink) - probes.chroma(under) / 2 >= ACCENT}
 
 

@@ -37,7 +37,7 @@ class Face:
         self.is_traced = is_traced
         """False where only the lines around it were found."""
         self.box = surface.box.grown(pieces.point)  # with its border
-        self.glyphs = [glyph for glyph in pieces.glyphs_in(self.inner) if not self._is_rim(glyph.box)]
+        self.glyphs = [glyph for glyph in pieces.glyphs_in(self.inner) if not self._is_outside(glyph.box)]
         if not self.glyphs and not texts and self.inner.aspect < KEY_ASPECT:
             # A key's full stop or minus, which is too small to count anywhere else.
             middle = self.inner.grown(-self.inner.width / 3, -FLUSH * pieces.point)
@@ -52,10 +52,13 @@ class Face:
         self.content = Box.around(self.parts) if self.parts else None
         self.height = self.inner.height / pieces.em
 
-    def _is_rim(self, glyph: Box) -> bool:
-        """A pill's round end may leave an arc of its border as ink."""
+    def _is_outside(self, glyph: Box) -> bool:
+        """An arc of its border, which a pill's round end may leave as ink; or a badge on its corner."""
         at_end = glyph.left <= self.inner.left or glyph.right >= self.inner.right
-        return at_end and glyph.height >= self.inner.height - 1 and 2 * glyph.width < glyph.height
+        is_arc = glyph.height >= self.inner.height - 1 and 2 * glyph.width < glyph.height
+        return at_end and (
+            is_arc or (self.inner.top - glyph.top > glyph.height / 4 and glyph.bottom < self.inner.bottom)
+        )
 
     @cached_property
     def sides(self) -> tuple[probes.Side, ...]:

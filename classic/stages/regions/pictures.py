@@ -21,6 +21,7 @@ FAINT_ICON = 0.7  # of the contrast of ink
 VIVID = 100  # chroma
 BEZEL_RIM = 5  # points of border and shadow around a bezel's surface
 FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
+BUTTON_ASPECT = 2  # wider than the front of a folder
 PANEL_SIDE = 100  # points; something this large around one plain area is a frame, however it is shaded
 CELL = 8  # points; texture is judged in cells of this size
 TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
@@ -51,6 +52,8 @@ def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) ->
         inner = [hole for hole in within if hole.rectangular]
         if any(hole.box.grown(BEZEL_RIM * point).contains(box) and hole.solidity > FRAME_COVER for hole in inner):
             return False
+        if any(h.box.aspect > BUTTON_ASPECT and h.box.area * h.solidity > FRAME_COVER * box.area for h in inner):
+            return False  # a button with a badge on its corner
         outer = shape_of(island, point)
         tiled = sum(hole.box.area * hole.solidity for hole in inner) > FRAME_COVER * box.area
         return outer.solidity > 1 / 3 and not (outer.rectangular and tiled)

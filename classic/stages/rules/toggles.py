@@ -14,7 +14,7 @@ from classic.stages.layout import probes
 from classic.stages.layout.marks import FILLED, SAME_SIZE, Inside, Mark, Shape
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import HUG, SEAM
-from classic.stages.rules.candidate import Candidate
+from classic.stages.rules.candidate import CERTAIN, Candidate
 
 # Lengths are in text heights.
 TITLE_GAP = 1.3 * HUG
@@ -44,6 +44,14 @@ def toggles(page: Page) -> Iterator[Candidate]:
         state |= {"extra": {"mixed": True}} if mark.inside is Inside.DASH else {}
         for ink in (box, Box.around((box, title.box))) if title else (box,):
             yield Candidate(ink, Role.RADIO_BUTTON if is_radio else Role.CHECK_BOX, state, seen)
+        # Motif's radio buttons, which few labelled screens show. Bullets would be all alike.
+        insides = {other.inside for other in (mark, *alike)}
+        if (
+            title
+            and mark.shape is Shape.DIAMOND
+            and insides in ({Inside.NOTHING, Inside.FILL}, {Inside.NOTHING, Inside.DOT})
+        ):
+            yield Candidate(ink, Role.RADIO_BUTTON, state, area=ink.grown(page.em / 3), chance=CERTAIN)
 
 
 def title_of(page: Page, mark: Box) -> Text | None:

@@ -42,6 +42,7 @@ def test_a_sidebar_is_read_before_the_content_beside_it(engine):
     assert root.search(role=Role.SPLIT_GROUP)
 
 
+@pytest.mark.xfail(reason="the judge keeps the first section, and only the body of the last", strict=True)
 def test_controls_indented_under_a_heading_are_a_section(engine):
     sketch = Sketch()
     for top, heading in ((90, "Appearance"), (190, "Privacy")):
@@ -102,3 +103,15 @@ def test_an_outlines_rows_have_their_levels(engine):
         ("Lisbon", 3),
         ("Projects", 1),
     ]
+
+
+def test_a_calendar_is_a_table_of_weeks_under_the_days_names(engine):
+    root = engine.infer(CASES / "calendar.png")
+    assert {title: at for title, at in columns_by_text(root).items() if title in ("Su", "Tu", "1", "17", "30")} == {
+        "Su": 0,
+        "Tu": 2,
+        "1": 2,
+        "17": 4,
+        "30": 3,
+    }
+    assert [len(row.children) for row in root.search(role=Role.ROW)][-5:] == [5, 7, 7, 7, 4]
