@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 
 from classic.apps.drive.driver import CARET, Aim, Driver, is_unchanged
 from classic.apps.drive.errors import NotYet
-from classic.apps.drive.labels import controls_beside
+from classic.apps.drive.labels import arrow_of, controls_beside
 from classic.apps.drive.menus import choose
 from classic.apps.drive.page import Page
 from classic.apps.drive.pinning import at_the_place_of
@@ -195,7 +195,7 @@ def select_option(driver: Driver, query: Query, option: Text, timeout: float | N
 
     def target(page: Page) -> Node:
         nodes = driver.nodes(query, page)
-        return (len(nodes) == 1 and _arrow_of(page, nodes[0])) or chooser(page)
+        return (len(nodes) == 1 and arrow_of(page.survey, nodes[0])) or chooser(page)
 
     aim = driver.aim(target, timeout, force=force)
     if aim.node.role in LISTS:
@@ -215,16 +215,6 @@ def select_option(driver: Driver, query: Query, option: Text, timeout: float | N
             raise NotYet(f"it was chosen, but the pop-up shows {quoted(next(iter(shown), ''))}")
 
     return confirm(driver, aim, judge)
-
-
-def _arrow_of(page: Page, field: Node) -> Node | None:
-    """A combo box may be seen as a field, and a button with no word that touches its end."""
-    if field.role != Role.TEXT_FIELD:
-        return None
-    arrows = page.survey.line(field, lambda leaf: leaf.role in (Role.BUTTON, Role.POP_UP_BUTTON) and not leaf.text)
-    reach = field.box.height / 4
-    touching = (a for a in arrows if a.box.left - reach <= field.box.right <= a.box.right + reach)
-    return next((arrow for arrow in touching if arrow.role == Role.POP_UP_BUTTON or arrow.name in (None, "down")), None)
 
 
 def _select_row(

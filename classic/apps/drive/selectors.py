@@ -162,7 +162,7 @@ def by_label(label: Text, exact: bool) -> Step:
 
     def select(page: Page, nodes: list[Node]) -> list[Node]:
         if named := step.select(page, nodes):
-            return nearest_to_their_labels(named)
+            return nearest_to_their_labels(page.survey, named)
         texts = (node for node in below(page, nodes) if node.text and node.role not in FORM_ROLES)
         labels = best(texts, lambda text: text_fit(label, text.text or "", exact))
         return unique(control for text in labels for control in controls_beside(page.survey, text))

@@ -76,6 +76,8 @@ class Shop(Source):
         for top in reversed(self.tree().children):
             for node in top.walk():
                 pixels[node.box.slices] = list(zlib.crc32(headline(node).encode()).to_bytes(4))[:3]
+                if node.role == "AXCheckBox":
+                    pixels[node.box._replace(right=node.box.left + 20).slices] = 255 * node.value
             if top.role == "AXMenu":
                 stack.insert(0, Listed(3, top.box, kind=Kind.POPUP))
             elif top.name == "Shop":

@@ -129,6 +129,7 @@ def test_a_label_that_the_engine_did_not_tie_finds_its_very_next_control():
             other,
             leaf("AXTextField", "City", 100, 130, labelled_by=other.box),
         ),
+        leaf("AXPopUpButton", "City", 180, 130, 20, text=None, labelled_by=other.box),
         leaf("AXTextField", "City", 200, 130, text="Find", labelled_by=other.box),
     )
     form = locate(numbered(holder("AXWindow", *nodes)))
