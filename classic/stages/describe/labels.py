@@ -22,6 +22,7 @@ ABOVE_REACH, ABOVE_COST, EDGE_SLACK = 2.0, 1.6, 1.5
 RIGHT_REACH, BELOW_REACH = 1.6, 1.0  # a title or caption hugs its mark or icon
 FORM_REACH = 12  # to a label on the right, in a language that runs from right to left
 RIGHT_COST, MAX_UNIT = 1.5, 3  # and characters: "px" is no label
+LAST_RESORT = 5  # the cost of a lone title on the right, as Dear ImGui has it
 SHARED_REACH = 6  # between two controls of one row
 FAR_TOGGLE = 1.2  # a mark's own title is on its right, if it has one
 COLON_BONUS = 1.5  # a colon says that a text is a label
@@ -155,13 +156,15 @@ def _on_right(scene: Scene, grid: Grid[Node], control: Node, reach: float = RIGH
 
 
 def _in_a_column_on_right(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
-    """[ control ] Label       on this row and the next; alone, such a text is a unit or a hint"""
+    """[ control ] Label       on this row and the next; alone, it is more often a unit or a hint"""
     near = grid.touching(control.box.grown(0, ABOVE_REACH * control.box.height))
     others = (n for n in near if n is not control and n.role in UNTITLED and n.box.overlap_y(control.box) <= 0)
     for _, text in _on_right(scene, grid, control):
         beside = (label for other in others for _, label in _on_right(scene, grid, other))
         if len(text.text or "") > MAX_UNIT and any(abs(b.box.left - text.box.left) < scene.text_height for b in beside):
             yield RIGHT_COST, text
+        elif len(text.text or "") > MAX_UNIT and (text.text or "").istitle() and not _has_colon(text):
+            yield LAST_RESORT, text
 
 
 def _above(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -37,6 +38,8 @@ ALIGNED = 0.3
 INDENT = 3.2  # how far an outline steps in or out
 TITLED_ASPECT = 2.6  # wider than any switch
 LIST_PARTS = 3  # a triangle, an icon and a name
+ROW_GAP, UNDER_HEADERS = 1.5, 0.4  # at most, under headers; and the chance, lower than a table's that its cells give
+ACTION_REACH = 30
 WEEK, MONTHS = 7, range(28, 32)  # days
 MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
 MAX_WORDS = 9  # in the usual cell of a row
@@ -53,7 +56,7 @@ def sure_tables(layout: Arrangement, judge: Judge) -> list[Node]:
         for table in _ruled_tables(layout)
         if not any(other.box.overlap(table.box) and other.box.width > table.box.width + slack for other in found)
     ]
-    return [*_calendars(layout), *ruled, *found, *_outlines(layout)]
+    return [*_calendars(layout), *ruled, *found, *_outlines(layout), *_under_headers(layout)]
 
 
 def _grids(layout: Arrangement, judge: Judge) -> Iterator[Node]:
@@ -111,7 +114,38 @@ def _lines(layout: Arrangement, rows: Sequence[Node]) -> list[Line]:
     hull, linked = hull_of(rows), {id(leaf) for row in rows for leaf in row.children}
     others = [n for n in layout.grid.centred_in(hull) if id(n) not in linked and n.box.height < hull.height / 2]
     found = ([leaf for part in band for leaf in part.children or (part,)] for band in bands([*rows, *others]))
-    return [sorted(line, key=lambda node: node.box) for line in found]
+    lines = [sorted(line, key=lambda node: node.box) for line in found]
+    while True:
+        more = [_next_button(layout, line[-1]) for line in lines]
+        ((_, repeats),) = Counter(button.text for button in more if button).most_common(1) or [(None, 0)]
+        if repeats < max(len(lines) / 2, 2):
+            return lines
+        lines = [[*line, button] if button else line for line, button in zip(lines, more, strict=True)]
+
+
+def _next_button(layout: Arrangement, last: Node) -> Node | None:
+    """Rows end in the same actions, however far off."""
+    y, em = round(last.box.centre_y), layout.em
+    ahead = layout.grid.touching(Box(last.box.right, y, last.box.right + round(ACTION_REACH * em), y + 1))
+    node = min((n for n in ahead if n.box.left > last.box.centre_x), key=lambda node: node.box, default=None)
+    is_action = node and node.role in (Role.BUTTON, Role.LINK) and abs(node.box.centre_y - y) < em / 2
+    return node if is_action else None
+
+
+def _under_headers(layout: Arrangement) -> Iterator[Node]:
+    """Whatever stands line by line under column headers, be it one row."""
+    em, titles = layout.em, [node for node in layout.elements if node.subrole == "AXSortButton"]
+    for run in clusters(titles, lambda title: title.box.grown(em, -title.box.height / 3), lambda a, b: True):
+        header, band, lines = sorted(run, key=lambda title: title.box), hull_of(run), list[Line]()
+        for line in bands(layout.grid.centred_in(band._replace(top=band.bottom, bottom=layout.window.bottom))):
+            box, above = hull_of(line), hull_of(lines[-1]) if lines else band
+            is_in_line = box.top - above.bottom < ROW_GAP * em and band.grown(em, layout.window.height).contains(box)
+            if len(header) < 2 or not is_in_line or all(node.role in (Role.BUTTON, *FORM_ROLES) for node in line):
+                break
+            lines.append(sorted(line, key=lambda node: node.box))
+        if lines:
+            cells = [parted(line, [title.box.left for title in header], axis=0) for line in (header, *lines)]
+            yield replace(table_of(header, lines, cells), confidence=UNDER_HEADERS)
 
 
 def list_boxes(layout: Arrangement) -> Iterator[Node]:

@@ -30,7 +30,8 @@ def pictures(page: Page) -> Iterator[Candidate]:
     for box in (glyph.box for glyph in page.glyphs):
         if box.shorter > MIN_PICTURE * em and box.longer > MAX_ICON * em:
             yield Candidate(box, Role.IMAGE, seen={"textured": box in textured})
-            yield from [Candidate(box, Role.IMAGE, area=box, chance=AT_LEAST)] * (box in textured)
+            if box in textured or not page.has_words(box):
+                yield Candidate(box, Role.IMAGE, area=box, chance=AT_LEAST)
     for box in (bezel.box for bezel in page.bezels):
         if box.aspect in ICON_ASPECTS and box.height >= TILE * em:
             yield Candidate(box, Role.IMAGE)

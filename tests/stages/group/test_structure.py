@@ -115,3 +115,15 @@ def test_a_calendar_is_a_table_of_weeks_under_the_days_names(engine):
         "30": 3,
     }
     assert [len(row.children) for row in root.search(role=Role.ROW)][-5:] == [5, 7, 7, 7, 4]
+
+
+def test_ticks_under_headers_are_rows(engine):
+    rows = engine.infer(CASES / "zenity-checklist.png").search(role=Role.ROW)
+    assert [row.name for row in rows if row.search(role=Role.CHECK_BOX)] == ["Apple", "Banana", "Cherry", "Damson"]
+
+
+def test_a_row_has_all_of_its_buttons(engine):
+    (row,) = (
+        row for row in engine.infer(CASES / "two-buttons-a-row.png").search(role=Role.ROW) if "Walden" in row.name
+    )
+    assert [button.name for button in row.search(role=Role.BUTTON)] == ["Renew", "Return"]
