@@ -50,7 +50,7 @@ icons: $(VENV)/.installed
 	$(BIN)/python -m tools.icons.build
 
 # The folders of labelled screens that the judge and the network are fitted to.
-SCREENS ?= $(error name the labelled screens, as in: make $@ SCREENS="CORPUS/trees CORPUS/wide")
+SCREENS ?= $(CORPUS)
 DRAWN = --drawn out/drawn/screens --drawn out/drawn/toolkits
 FACES = --font Inter --font Inter --font "DejaVu Sans" --font "Liberation Sans" --font Roboto --font "Open Sans"
 

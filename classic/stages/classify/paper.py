@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from classic.core.claims import BASE, bias_of, chance
+from classic.core.claims import BASE, bias_of, chance, ramp
 from classic.core.documents import unknown
 from classic.core.errors import SettingsError
 from classic.core.geometry import Box
@@ -45,13 +45,9 @@ def _toggle(page: Page, candidate: Candidate) -> Box | None:
     is_plain = mark.inside in (Inside.NOTHING, Inside.TICK, Inside.DOT) or (
         is_titled and mark.inside is not Inside.OTHER and mark.shape is Shape.SQUARE
     )
-    if (
-        not is_plain
-        or mark.box.height < 0.75 * page.em
-        or not (is_titled or candidate.seen["plain marks in its column"] > 1)
-    ):
-        return None
-    if mark.outline < 0.8 or (not is_titled and page.text_beside(ink, HUG)):
+    is_backed = is_titled or mark.inside is Inside.TICK or candidate.seen["plain marks in its column"] > 1
+    is_shaped = mark.outline > 0.7 and (mark.box.longer < 1.2 * mark.box.shorter or mark.inside is Inside.TICK)
+    if not (is_plain and is_backed and is_shaped) or (not is_titled and page.text_beside(ink, HUG)):
         return None
     box = ink.grown(2 * page.point, 0).at_least(0, ROW_HEIGHT * page.em)
     stretches = is_titled and not page.style.lights and not page.style.is_page
@@ -70,7 +66,7 @@ def _pop_up(page: Page, candidate: Candidate) -> Box | None:
 
 def _picture(page: Page, candidate: Candidate) -> Box | None:
     ink = candidate.ink
-    if "textured" not in candidate.seen and page.has_words(ink):
+    if not candidate.seen.get("textured") and page.has_words(ink):
         return None
     return ink.at_least(ink.longer, ink.longer) if page.caption_of(ink, 2) else ink
 
@@ -85,7 +81,12 @@ def _field(page: Page, candidate: Candidate) -> Box | None:
         for g in face.glyphs
         if g.box.aspect > 1 / 3 and g.sign is not Sign.MAGNIFIER and g.box.left < face.inner.centre_x
     ]
-    at_left = not face.texts or (face.centred < 1 and face.parts[0].left - face.inner.left < 3 * page.em)
+    left, right = (abs(face.inner[side] - (face.content or face.inner)[side]) / page.em for side in (0, 2))
+    at_left = (
+        left < 3 and (right > left + 1 / 2 or not face.centred)
+        if face.texts
+        else not face.glyphs or face.inner.aspect > 4
+    )
     is_plain = probes.chroma(face.surface.colour) < probes.TINTED and (face.bordered > 0 or not face.abuts)
     return candidate.area if at_left and is_plain and not (icons and face.texts) else None
 
@@ -94,7 +95,11 @@ def _button(page: Page, candidate: Candidate) -> Box | None:
     face = _face(page, candidate)
     return (
         candidate.area
-        if face and face.centred > 1 / 2 and len(face.texts) < 2 and face.height > 1.5 and not face.stacked
+        if face
+        and face.centred > 1 / 2
+        and len(face.texts) < 2
+        and face.height > 1.4
+        and (not face.stacked or face.relief > 0)
         else None
     )
 
@@ -124,10 +129,11 @@ def _link(page: Page, candidate: Candidate) -> Box | None:
 
 def _image(page: Page, candidate: Candidate) -> Box | None:
     ink = candidate.ink
-    if ink.shorter < 0.75 * page.em or not (page.style.is_page or page.text_grid.touching(ink.grown(HUG * page.em, 0))):
+    is_set_apart = page.style.is_page or page.text_grid.touching(ink.grown(HUG * page.em, 0))
+    if ink.shorter < 0.6 * page.em or ink.longer > 1.8 * ink.shorter or not is_set_apart or page.strength(ink) < 0.3:
         return None
-    side = 0 if page.style.lights else (PAGE_ICON_CELL if page.style.is_page else ICON_CELL) * page.em
-    return ink.at_least(side, side)
+    side = (ICON_CELL + (PAGE_ICON_CELL - ICON_CELL) * ramp(page.style.page, 0.5, 0.9)) * page.em
+    return ink if page.style.lights else ink.at_least(max(side, ink.longer), max(side, ink.longer))
 
 
 # Each gives the hit area of a candidate that passes.
@@ -157,7 +163,7 @@ class PaperClassifier(Chooser):
 
     def _bids(self, page: Page) -> Iterator[Bid]:
         for rule in (rule for rule in self.places if rule in TESTS):
-            for candidate in PROPOSERS[rule](page):
+            for candidate in (own for own in PROPOSERS[rule](page) if own.chance is None):
                 area = TESTS[rule](page, candidate)
                 odds = (PASSED if area else -PASSED) + bias_of(rule, self.weights)
                 padded = candidate._replace(area=area or candidate.area)
