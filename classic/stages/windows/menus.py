@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import re
+from math import inf
 
 from classic.core.claims import ramp
 from classic.core.frames import Frame
 from classic.core.geometry import Box, Range
-from classic.core.scene import Colour, Scene
+from classic.core.scene import Colour, Scene, Word
 from classic.core.spatial import lines_of
 from classic.stages.layout import probes
 from classic.stages.layout.signs import Sign, sign_of
 from classic.stages.layout.wording import MENU_TITLES, first_word
-from classic.stages.windows.panels import BORDER, Panel, find_panels
+from classic.stages.windows.panels import BAR_DEPTH, BORDER, Panel, find_panels
 
 SHORTCUT = re.compile(r"(?i:ctrl|strg|ctl|alt|shift|maj|umschalt|cmd|super|meta|win) ?[+-]|[⌃⌥⇧⌘]|F\d\d?$")
 SHADOW_REACH = (2, 9)  # points from a panel: in its shadow, and nearly out of it
 SHADOW = Range(3, 70)  # grey levels between the two
-BAR_DEPTH = 7  # text heights from the top of the window: under a title bar at most
+BAR_ENDS = "file", "help"  # a row of tabs may have the other titles of a menu bar
 WHOLE = 0.85  # of the picture: a menu that was captured alone
 LINKED, HOPELESS = 5.5, -5.5  # log odds; no look at its rim would make up for less
 MARKED = 8  # grey levels by which the open title's ground differs from its neighbour's
@@ -62,6 +63,9 @@ def _odds(scene: Scene, panel: Panel) -> float:
     strays = [text for text in texts if text not in panel.titles and text not in keys and text.box.width > 2 * em]
     faces = [s for s in scene.regions.surface_grid.centred_in(box) if s.rectangular and s.box.height > em]
     in_a_bar, is_marked = _under_a_title(scene, box)
+    is_surely_a_bar = in_a_bar and any(first_word(word.text or "") in BAR_ENDS for word in _words_above(scene, box))
+    if panel.is_under_a_line and not is_surely_a_bar:
+        return -inf
     is_whole = box.area > WHOLE * window.area and box.aspect < 1
     has_dots = any((text.content or "").endswith(("…", "..")) for text in texts)
     at_side = min(box.left - window.left, window.right - box.right) < em / 3
@@ -73,6 +77,7 @@ def _odds(scene: Scene, panel: Panel) -> float:
         + 0.5 * panel.is_closed
         + 1.0 * in_a_bar
         + (2.7 if in_a_bar else 1.2) * is_marked
+        + 0.8 * (is_surely_a_bar and is_marked)
         - 4.0 * ramp(lines * panel.pitch / box.height, 0.7, 0)  # a list box has room to spare
         - 2.0 * ramp(len(strays) / lines, 0, 1.5)
         - 3.0 * ramp(sum(2 * em < face.box.width < 0.8 * box.width for face in faces) / lines, 0, 1)
@@ -86,17 +91,22 @@ def _odds(scene: Scene, panel: Panel) -> float:
     return (
         content
         + 3.0 * _floats(scene, box)
-        + 2.0 * ramp(covered_by(scene, box), 0, 3)
+        + (3.6 if is_surely_a_bar else 2.0) * ramp(covered_by(scene, box), 0, 3)
         + 1.2 * _has_arrows(scene, box)
         - 0.4 * _sides_run_on(scene, box)
     )
 
 
+def _words_above(scene: Scene, box: Box) -> list[Word]:
+    em, window = scene.text_height, scene.screen.window
+    band = window._replace(top=box.top - round(1.5 * em), bottom=box.top - round(em / 2))
+    return sorted((word for text in scene.text_grid.touching(band) for word in text.words), key=lambda word: word.box)
+
+
 def _under_a_title(scene: Scene, box: Box) -> tuple[bool, bool]:
     """Whether it hangs from a title of a menu bar, and whether that title is drawn unlike the next."""
     em, screen = scene.text_height, scene.screen
-    band = Box(screen.window.left, box.top - round(1.5 * em), screen.window.right, box.top - round(em / 2))
-    words = sorted((word for text in scene.text_grid.touching(band) for word in text.words), key=lambda word: word.box)
+    words = _words_above(scene, box)
     own = next((word for word in words if -em / 4 <= word.box.left - box.left <= 2 * em), None)
     if own is None:
         return False, False

@@ -21,6 +21,8 @@ MAX_INDENT = 5.5  # room for a tick and an icon
 WIDTHS = Range(4.5, 42)
 MIN_SIDE = 1.95  # a shorter edge is the end of a highlight
 ROUNDING = 1.1  # from the end of a side to the top or the foot
+BAR_DEPTH = 7  # from the top of the window to a menu bar: under a title bar at most
+SAME_SIDES = 0.95  # IoU
 ALIGNED, BORDER = 2, 3  # points
 
 
@@ -30,6 +32,8 @@ class Panel(NamedTuple):
     pitch: float
     is_closed: bool
     """Whether both sides are drawn, and end together."""
+    is_under_a_line: bool = False
+    """Whether its sides go on up past a line that is left out."""
 
 
 def find_panels(scene: Scene) -> Iterator[Panel]:
@@ -44,9 +48,20 @@ def find_panels(scene: Scene) -> Iterator[Panel]:
         return min(aligned, key=lambda other: other.box.top, default=None)
 
     for column in chains(sorted(scene.texts, key=lambda text: text.box.top), next_line):
-        for titles in _beside_one_edge(scene, column) if len(column) > 1 else ():
-            if len(titles) > 1 and (panel := _panel_around(scene, titles)):
-                yield panel
+        parts = [titles for titles in _beside_one_edge(scene, column) if len(titles) > 1] if len(column) > 1 else []
+        panels = list(filter(None, (_panel_around(scene, titles) for titles in parts)))
+        yield from panels
+        for upper, lower in pairwise(panels):  # a separator may seem to end its sides
+            if (
+                upper.box._replace(top=lower.box.top, bottom=lower.box.bottom).iou(lower.box) > SAME_SIDES
+                and abs(upper.box.bottom - lower.box.top) < em
+            ):
+                yield upper._replace(box=Box.around((upper.box, lower.box)), titles=[*upper.titles, *lower.titles])
+        for panel in panels[:1]:  # the first line may be its title in the menu bar
+            first, *rest = panel.titles
+            if len(rest) > 1 and first.box.top - scene.screen.window.top < BAR_DEPTH * em:
+                top = (first.box.bottom + rest[0].box.top) // 2
+                yield panel._replace(box=panel.box._replace(top=top), titles=rest, is_under_a_line=True)
 
 
 def _edges_across(scene: Scene, left: float, right: float, y: float) -> list[Box]:
