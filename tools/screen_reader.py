@@ -14,6 +14,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+import psutil
+
 from tools.xvfb import running, virtual_display
 
 LAUNCHER = Path("/usr/libexec/at-spi-bus-launcher")
@@ -26,6 +28,13 @@ LINE_BUFFERED = "import orca.debug\norca.debug.debugFile.reconfigure(line_buffer
 
 def is_available() -> bool:
     return all(map(shutil.which, NEEDED)) and LAUNCHER.exists()
+
+
+def is_orca_running() -> bool:
+    """It will not start a second time for one user."""
+    return any(
+        p.info["name"] == "orca" and p.info["status"] != "zombie" for p in psutil.process_iter(["name", "status"])
+    )
 
 
 class Unheard(Exception):
@@ -47,6 +56,8 @@ class Listener:
         return bridge
 
     def start_orca(self) -> None:
+        if is_orca_running():
+            raise Unheard("another Orca is running")
         (self.home / "orca").mkdir()
         (self.home / "orca" / "orca-customizations.py").write_text(LINE_BUFFERED)
         orca = self.start("orca", "-u", self.home / "orca", "--disable", "braille", "--debug-file", self._log)

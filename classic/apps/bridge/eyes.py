@@ -65,7 +65,7 @@ class Eyes:
 
     def look(self, tell: Callable[[View | None], object]) -> None:
         """Tells each new view, or None once there is no target."""
-        stack = self._windows.stack()
+        stack = self._windows.watched()
         self._readers = {window.id: self._readers[window.id] for window in stack if window.id in self._readers}
         window = self._target.chosen(stack)
         if self._view and (not window or window.id != self._view.window.id):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from classic import Box
-from tools.screen_reader import PATIENCE, is_available, listening_desktop
+from tools.screen_reader import PATIENCE, is_available, is_orca_running, listening_desktop
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.skipif(not is_available(), reason="needs Xvfb, Openbox, xdotool, Tk and Orca")
@@ -73,6 +73,7 @@ def test_an_independent_client_reads_and_operates_it():
         until(lambda: pointer() == ["x:0", "y:0"])
 
 
+@pytest.mark.skipif(is_orca_running(), reason="another Orca is running")
 def test_orca_speaks_it_and_keys_alone_work_it_until_the_bridge_is_killed():
     with listening_desktop() as user:
         user.start_orca()

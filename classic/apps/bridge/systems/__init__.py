@@ -25,6 +25,10 @@ class Windows:
     def stack(self) -> list[Listed]:
         return system_stack() or []
 
+    def watched(self) -> list[Listed]:
+        """The stack, for one who asks again and again. A title may be a few seconds old."""
+        return self.stack()
+
     def content(self, window: Listed) -> Box:
         """Without its title bar, where the system tells."""
         return window.box

@@ -4,25 +4,50 @@ from __future__ import annotations
 
 import select
 from collections.abc import Callable, Collection
+from time import monotonic
 from typing import Any
 
 from classic.apps.bridge.keys import NAMED, Chord
 from classic.apps.bridge.systems import Windows, was_taken
 from classic.apps.desktop.stack import Listed
 from classic.apps.desktop.stack.x11 import Stack
-from classic.core.errors import UnavailableError, require
+from classic.core.errors import NotNow, UnavailableError, require
 from classic.core.geometry import Box
 
 MASKS = {"shift": 1, "ctrl": 4, "alt": 8, "super": 64}
 LOCKS = 0, 2, 16, 18  # a grab is for one exact state: with Caps Lock, Num Lock, or both
 ANY_KEY, ANY_MODIFIER, KEY_PRESS, ASYNCHRONOUS, NOW = 0, 1 << 15, 2, 1, 0
 KEYSYMS = {"enter": "Return", "backspace": "BackSpace", "page_up": "Prior", "page_down": "Next", "space": "space"}
+STIRRINGS = 1 << 19 | 1 << 22  # SubstructureNotifyMask, PropertyChangeMask
+AFTERMATH, STALE = 1.0, 4.0  # seconds: a new window's own properties follow it; a title's change is not told
 UNICODE = 0x01000000  # a keysym past Latin-1 is this plus its code point
+
+
+class _Desktop(Stack):
+    def has_stirred(self) -> bool:
+        """Whether a window has come, gone, moved or got the focus since the last call."""
+        try:
+            self._root.change_attributes(event_mask=STIRRINGS)
+            self._display.sync()
+            return bool([self._display.next_event() for _ in range(self._display.pending_events())])
+        except self._errors.ConnectionClosedError as error:
+            raise NotNow("the X11 desktop was closed") from error
 
 
 class _Windows(Windows):
     def __init__(self) -> None:
-        self._desktop = Stack()
+        self._desktop = _Desktop()
+        self._known: list[Listed] = []
+        self._restless_until = self._due = 0.0
+
+    def watched(self) -> list[Listed]:
+        """Listing the windows costs far more than a capture, so it waits for the server's word."""
+        if self._desktop.has_stirred():
+            self._restless_until = monotonic() + AFTERMATH
+        if not self._restless_until < monotonic() < self._due:
+            self._due = 0
+            self._known, self._due = self.stack(), monotonic() + STALE
+        return self._known
 
     def stack(self) -> list[Listed]:
         return self._desktop.listed()
