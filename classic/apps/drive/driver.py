@@ -35,6 +35,7 @@ STILL = 0.06  # seconds between two captures that must agree
 REACTION, SETTLING = 0.4, 1.5  # seconds for an app to begin to answer an input, and to finish
 QUIET = 3  # captures that agree, after which it has finished
 TIE = 1.0  # seconds that two matches may last, as while one window replaces another
+PINCH = 3.0  # seconds that an action waits for the very role before it takes a like one
 REPAINTED, CARET = 12, 3  # grey levels; points
 CORNER = 1  # px
 BURST = 8  # characters that are typed between two checks of the focus
@@ -66,6 +67,7 @@ class Driver:
     focused: Aim | None = None
     """What was last clicked, and so has the keys."""
     _record: Record | None = None
+    _is_at_a_pinch: bool = False
     _placed: tuple[int, int] | None = None
     _pointer_was: tuple[int, int] | None = None
     _absences: dict[str, Absence] = field(default_factory=dict)
@@ -101,14 +103,16 @@ class Driver:
             if self.trace and (page := (self.source.last if failure else record.page) or self.source.last):
                 self.trace.add(record.title, page, record.node if page is record.page else None, failure)
 
-    def until(self, judge: Callable[[Page], T], timeout: float | None = None) -> T:
+    def until(self, judge: Callable[[Page], T], timeout: float | None = None, *, to_act: bool = False) -> T:
         """Its answer at the first look that has one. A `timeout` is in milliseconds, and 0 is none at all."""
         __tracebackhide__ = True
         timeout = self.timeout if timeout is None else timeout
-        tied_since, deadline = math.inf, time.monotonic() + (timeout / 1000 or math.inf)
+        tied_since, started = math.inf, time.monotonic()
+        deadline = started + (timeout / 1000 or math.inf)
         for looks, _ in enumerate(turns(math.inf), 1):
             if "hands" in vars(self):
                 self._heed_the_corner()
+            self._is_at_a_pinch = to_act and time.monotonic() - started > PINCH
             try:
                 return judge(self.source.page())
             except NotYet as reason:
@@ -118,11 +122,15 @@ class Driver:
                     raise
                 if now > deadline and looks > 1:  # one look may take longer than the whole time
                     raise NotYet(f"after {timeout / 1000:g} s, {reason}") from None
+            finally:
+                self._is_at_a_pinch = False
         raise AssertionError("the turns never end")
 
     def nodes(self, query: Query, page: Page) -> list[Node]:
         """Notes where each part of the chain was seen, for when it is later to be gone."""
         stages = list(query.stages(page))
+        if self._is_at_a_pinch and not stages[-1] and (select := query.steps[-1].at_a_pinch):
+            stages[-1] = select(page, stages[-2])
         for length, nodes in enumerate(stages):
             if length and nodes:
                 self.absence(Query(query.steps[:length])).saw(page.view, nodes)
@@ -160,7 +168,7 @@ class Driver:
                 raise NotYet(f"{described(page, node)} keeps moving or changing")
             return Aim(page, node, (x, y))
 
-        aim = self.until(ready, timeout)
+        aim = self.until(ready, timeout, to_act=True)
         if self._record:
             self._record.page, self._record.node = aim.page, aim.node
         return aim

@@ -157,7 +157,7 @@ def shows(shown: str, text: str, field: Node) -> bool:
 def set_checked(driver: Driver, query: Query, wanted: bool, timeout: float | None, force: bool) -> None:
     __tracebackhide__ = True
     has_state, target = is_on if wanted else is_off, control(driver, query, TOGGLES, TOGGLE)
-    if has_state(driver.until(target, timeout)):
+    if has_state(driver.until(target, timeout, to_act=True)):
         return
     aim = driver.aim(target, timeout, force=force)
     if has_state(aim.node):
@@ -174,7 +174,7 @@ def set_checked(driver: Driver, query: Query, wanted: bool, timeout: float | Non
             state = "no longer seen" if not now else "not checked" if wanted else "still checked"
             raise NotYet(f"it was clicked, and is {state}")
 
-    if aim.node.extra.get("mixed") and not has_state(driver.until(target, timeout)):  # it has three states
+    if aim.node.extra.get("mixed") and not has_state(driver.until(target, timeout, to_act=True)):  # it has three states
         driver.click(driver.aim(target, timeout, force=force))
     if aim.page.top(aim.node).role != Role.MENU:  # a menu closes
         confirm(driver, aim, judge)

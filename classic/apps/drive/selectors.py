@@ -38,6 +38,9 @@ _ALSO = dict.fromkeys(_ROWS, _ROWS) | {
     "gridcell": {"cell"},
     "alertdialog": {"dialog"},
 }
+# Only markup or a theme tells these apart, and each set is operated in one way.
+_ALIKE = {"button", "link", "tab"}, {"checkbox", "radio", "switch"}
+_LOOK_THE_SAME, SURE = {"button", "link"}, 0.9  # of any other two, only a less confident node may be either
 ROLES = sorted({*ARIA_ROLES.values(), *ARIA_SUBROLES.values(), *_ALSO, "text", "generic", "columnheader"})
 STATES: dict[str, Callable[[Node], object]] = {
     "checked": is_on,
@@ -58,6 +61,8 @@ class Step(NamedTuple):
     test: Test | None = None
     narrows: bool = False
     """Whether it chooses among the nodes so far, and not inside them."""
+    at_a_pinch: Callable[[Page, list[Node]], list[Node]] | None = None
+    """What an action takes if `select` goes on finding nothing."""
 
 
 def call(name: str, /, *arguments: object, **named: object) -> str:
@@ -140,17 +145,25 @@ def by_role(role: str, name: Text | None, exact: bool, has_text: Text | None, **
     if role not in ROLES:
         raise SettingsError(unknown("role", role, ROLES))
 
-    def test(page: Page, node: Node) -> str | None:
-        if not has_role(page, node, role):
+    def test(page: Page, node: Node, roles: Iterable[str] = (role,)) -> str | None:
+        if not any(has_role(page, node, one) for one in roles):
             return f"its role is {page.role(node)}"
         if has_text is not None and not has_part(text_of(node), has_text):
             return f"it does not have the text {_code(has_text)}"
         wrong = (key for key, wanted in states.items() if wanted is not None and (STATES[key](node) or False) != wanted)
         return next((f"it has {key}={STATES[key](node) or False}" for key in wrong), None)
 
+    def of_a_like_role(page: Page, nodes: list[Node]) -> list[Node]:
+        roles = next((alike for alike in _ALIKE if role in alike), ())
+        titled = (
+            n for n in below(page, nodes) if isinstance(name, str) and text_fit(name, n.text or "", exact) == SAME
+        )
+        in_doubt = (n for n in titled if n.confidence < SURE or {role, page.role(n)} == _LOOK_THE_SAME)
+        return [node for node in in_doubt if test(page, node, roles) is None]
+
     code = call("get_by_role", role, name=name, exact=exact, has_text=has_text, **states)
     step = _by(code, test, name, lambda wanted, node: name_fit(wanted, node, exact))
-    return step._replace(sought=has_text if name is None else name)
+    return step._replace(sought=has_text if name is None else name, at_a_pinch=of_a_like_role)
 
 
 def by_label(label: Text, exact: bool) -> Step:

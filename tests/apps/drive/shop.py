@@ -55,9 +55,9 @@ class Shop(Source):
             holder("AXMenuBar", leaf("AXMenuItem", "File", 30, 70)),
             label,
             leaf("AXTextField", "Email", 130, 100, 150, text=self.email, value=self.email, labelled_by=label.box),
-            leaf("AXCheckBox", "Send newsletter", 40, 140, value=self.newsletter),
+            leaf("AXCheckBox", "Send newsletter", 40, 140, value=self.newsletter, confidence=0.6),
             leaf("AXPopUpButton", "Country", 40, 180, text=self.country, value=self.country),
-            leaf("AXButton", "Don't save", 40, 460),
+            leaf("AXButton", "Don't save", 40, 460, confidence=0.6),
             leaf("AXButton", "Export", 140, 460, enabled=False),
             holder("AXTable", headers, *(row(130 + 30 * n, name) for n, name in enumerate(self.orders))),
         )

@@ -53,6 +53,25 @@ def test_nothing_is_clicked_without_one_usable_target(app, shop, name, told):
     assert app.clicked == []
 
 
+def test_an_action_waits_for_the_very_role_and_then_takes_a_like_one(app, shop, monkeypatch):
+    with pytest.raises(LocatorError, match="its role is button"):
+        shop.get_by_role("tab", name="Don't save").click()
+    monkeypatch.setattr("classic.apps.drive.driver.PINCH", 0)
+    for role, name in (
+        ("tab", "Save"),
+        ("tab", None),
+        ("tab", "Delete"),
+        ("tab", "Customer"),
+        ("button", "Send newsletter"),
+    ):
+        with pytest.raises(LocatorError, match="nothing matches"):
+            shop.get_by_role(role, name=name).click()
+    assert shop.get_by_role("tab", name="Don't save").count() == 0
+    shop.get_by_role("tab", name="Don't save").click()
+    shop.get_by_role("switch", name="Send newsletter").uncheck()
+    assert app.clicked == ["Don't save", "Send newsletter"]
+
+
 def test_a_covered_or_blocked_target_is_waited_for(app, shop):
     box = shop.get_by_role("checkbox")
     app.others = [cover(Box(0, 120, 200, 200))]
