@@ -29,7 +29,7 @@ from classic.stages.options import StageOptions
 from classic.stages.screen import load_screen
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource, name_of
 from classic.stages.taught.lessons import Lessons
-from classic.stages.text.doubts import TOO_SMALL
+from classic.stages.text.doubts import TOO_SMALL, has_too_small_text
 from classic.stages.text.hints import hint_for
 from classic.stages.text.languages import AUTO, parse_languages
 from classic.stages.text.reader import Reader
@@ -194,7 +194,7 @@ def _lack(found: Trace) -> str | None:
     if not found.scene.regions.complete:
         return "the tree is truncated: the screen holds more than the engine looks at; read it in parts"
     if found.root.children:
-        return TOO_SMALL if any(node.extra.get("doubtful") for node in found.root.walk()) else None
+        return TOO_SMALL if has_too_small_text(found.scene) else None
     if not found.scene.screen.grey.any():
         return "the tree is empty: the image is all black, as a capture of a locked or protected screen is"
     return "the tree is empty: no text or control was found"

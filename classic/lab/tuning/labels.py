@@ -45,6 +45,9 @@ def labelled_rows(truth: Truth, table: Table) -> Labelled:
     true, inks = boxes_of(leaves), [Box.from_xyxy(*box) for box in table.boxes.tolist()]
     # A candidate is a true leaf if a click on it would do, and no other covers that leaf much better.
     aimed = centres_within(true, inks) & (overlap_table(true, inks) >= AIMED * areas(inks))
+    # But one that spans two titled controls, as a segmented bar does, is neither.
+    titled = [leaf.box for leaf in leaves if leaf.text]
+    aimed &= centres_within(inks, titled).sum(1) < 2 if titled else True
     fit = iou_table(true, inks) * aimed
     fit *= (fit >= NEARLY_BEST * fit.max(1, keepdims=True)) | (fit > GOOD)
     roles = (OTHER_NAMES.get(leaf.role, leaf.role) for leaf in leaves)

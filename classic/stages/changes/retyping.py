@@ -42,7 +42,13 @@ def retyped(leaves: Sequence[Node], earlier: Scene, scene: Scene, spots: Sequenc
     if not len(touched) == len(before) == len(after) == 1 or _shapes(earlier, area) != _shapes(scene, area):
         return None
     (leaf,), (old,), (new,) = touched, before, after
-    if leaf.text != old.content or new.content in (None, old.content) or leaf.subrole or leaf.extra or is_doubtful(new):
+    if (
+        leaf.text != old.content
+        or new.content in (None, old.content)
+        or leaf.subrole
+        or leaf.extra
+        or is_doubtful(new, scene)
+    ):
         return None
     is_derived = any(isinstance(own, str) and own != leaf.text for own in (leaf.name, leaf.value))
     if is_derived or not Box.around((old.box, new.box)).grown(scene.text_height / 2).contains(area):

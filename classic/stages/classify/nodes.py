@@ -21,6 +21,8 @@ from classic.stages.text.painted import content_of, painted_with, static_text
 
 # What the reader may take in with a title, from beside it.
 PARTING, AROUND_LINKS = " •|", " •|/»›«‹,;"
+BULLET = "- "
+SCRAP = 0.5  # signs that are read less surely than this, apart from a title, are a dashed focus ring or a border
 
 
 def node_for(page: Page, bid: Bid, texts: Sequence[Text]) -> Node:
@@ -32,6 +34,8 @@ def node_for(page: Page, bid: Bid, texts: Sequence[Text]) -> Node:
         return static_text(texts, page.em, bid.rule)
     if role == Role.SCROLL_BAR:  # its arrows read as letters
         return node
+    if role not in INPUTS and any(map(_has_words, texts)):
+        texts = [text for text in texts if _has_words(text) or text.confidence >= SCRAP]
     if role == Role.TEXT_FIELD:
         return _field(page, node, ink, texts)
     if role == Role.POP_UP_BUTTON:
@@ -39,10 +43,13 @@ def node_for(page: Page, bid: Bid, texts: Sequence[Text]) -> Node:
     elif role in TOGGLES and node.value is None:
         node = _with_state(page, node, ink)
     if role not in INPUTS and not node.name and (said := content_of(texts)):
-        node = replace(
-            node, name=said.strip(PARTING) if role != Role.LINK or "//" in said else said.strip(AROUND_LINKS)
-        )
+        title = said.strip(PARTING) if role != Role.LINK or "//" in said else said.strip(AROUND_LINKS)
+        node = replace(node, name=title.removeprefix(BULLET) if role == Role.LINK else title)
     return painted_with(node, texts)
+
+
+def _has_words(text: Text) -> bool:
+    return any(map(str.isalnum, text.content or ""))
 
 
 def _field(page: Page, node: Node, ink: Box, texts: Sequence[Text]) -> Node:

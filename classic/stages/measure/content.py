@@ -122,6 +122,9 @@ def parts(s: Survey) -> Columns:
     yield "glyphs in it", np.bincount(row, ~is_text, s.count)
     is_caret = ~is_text & (boxes[:, 2] - boxes[:, 0] <= CARET * s.em) & (boxes[:, 3] - boxes[:, 1] > s.em / 2)
     yield "a caret", np.bincount(row, is_caret, s.count)
+    for axis, name in enumerate(("sideways", "downwards")):
+        last, first = (greatest(s.count, row[is_text], ends[is_text]) for ends in (boxes[:, axis], -boxes[:, axis + 2]))
+        yield f"gap from its first text to its last, {name}", ((last + first) / s.em).clip(0)
     margins = []
     for side, name in enumerate(SIDES):
         sign = 1 if side > 1 else -1

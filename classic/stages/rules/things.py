@@ -14,6 +14,7 @@ from classic.stages.layout.signs import Sign
 MIN_PANEL, MAX_PANEL_TEXTS = 3, 6  # a card that is one link holds a few texts
 TITLE_GAP, CAPTION_GAP = 2, 1
 WIDE_SPACE = 0.5  # titles that close are read as one text
+RUN_OF_CELLS = 2.5  # of a monospaced line, where one space is under two
 SEGMENT = 1.9  # from a plus to the minus beside it
 
 
@@ -40,7 +41,8 @@ def things(page: Page) -> Iterator[tuple[str, Box]]:
         minus = plus.moved(round(SEGMENT * em), 0)
         if page.window.contains(minus) and not page.unit_grid.touching(minus) and page.strength(minus) > 0:
             yield "a faint sign after a plus", minus
-    for text in (text for text in page.texts if len(text.words) > 1 and not text.pitch):
-        cuts = [at for at, (a, b) in enumerate(pairwise(text.words), 1) if b.box.left - a.box.right > WIDE_SPACE * em]
+    for text in (text for text in page.texts if len(text.words) > 1):
+        least = max(WIDE_SPACE * em, RUN_OF_CELLS * text.pitch)
+        cuts = [at for at, (a, b) in enumerate(pairwise(text.words), 1) if b.box.left - a.box.right > least]
         for start, end in pairwise([0, *cuts, len(text.words)]) if cuts else ():
             yield "words set apart", hull_of(text.words[start:end])

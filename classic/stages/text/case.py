@@ -13,6 +13,7 @@ from classic.stages.text.spelling import Letter
 SMALL_TWINS = dict(zip("COSUVWXZГДЖЗИЛПЦЧШЩЪЫЬЭЮЯ", "cosuvwxzгджзилпцчшщъыьэюя", strict=True))
 CYRILLIC_SMALL_TWINS = dict(zip("BHKMT", "внкмт", strict=True))  # in Latin, these have other small letters
 SMALL = frozenset("aemnrαεηπστ" + "".join(SMALL_TWINS.values()) + "внкмт") - frozenset("дцщ")
+WITHOUT_TWINS = frozenset("aemnr")
 CERTAIN = 0.998  # a capital as sure as this is not measured
 MIN_WITNESSES = 2
 TALLER = 0.14  # small letters' heights; a capital rises at least this far above them
@@ -54,6 +55,9 @@ def as_small_letters(letters: list[Letter]) -> list[Letter]:
         letter.shape.isalnum() and letter.shape not in SMALL and letter.shape not in SMALL_TWINS for letter in letters
     ):
         return letters
+    shapes = "".join(letter.shape for letter in letters)
+    if shapes.istitle() and not WITHOUT_TWINS.isdisjoint(shapes):
+        return letters  # as in "Save": it was seen to rise over a letter that can only be small
     return [letter._replace(shape=SMALL_TWINS.get(letter.shape, letter.shape), rival="\0") for letter in letters]
 
 

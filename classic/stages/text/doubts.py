@@ -1,4 +1,4 @@
-"""Text that is too small to read is given as it was read, and marked."""
+"""Text that is too small to read, or is cut off, is given as it was read, and marked."""
 
 from __future__ import annotations
 
@@ -10,17 +10,30 @@ from classic.core.spatial import Grid
 
 TINY = 7  # px of ink; in type of 7 px a third of all lines are misread, and in type of 9 px hardly any
 UNSURE = 0.6  # the confidence of every misread line of that size was lower
+RIM = 2  # points along a window's edge, in which no ink is seen
 MIN_LETTERS = 4  # fewer are more often the specks of a picture
 TOO_SMALL = 'some text is too small to read, and is marked "doubtful": zoom in, or capture at a higher resolution'
 
 
-def is_doubtful(text: Text) -> bool:
-    is_tiny = text.box.height <= TINY and text.confidence < UNSURE
-    return is_tiny and sum(map(str.isalnum, text.content or "")) >= MIN_LETTERS
+def _is_unsure(text: Text) -> bool:
+    return text.confidence < UNSURE and sum(map(str.isalnum, text.content or "")) >= MIN_LETTERS
+
+
+def _is_cut(text: Text, scene: Scene) -> bool:
+    inner = scene.screen.window.grown(-RIM * scene.screen.scale)
+    return text.box.top <= inner.top or text.box.bottom >= inner.bottom
+
+
+def is_doubtful(text: Text, scene: Scene) -> bool:
+    return (text.box.height <= TINY or _is_cut(text, scene)) and _is_unsure(text)
+
+
+def has_too_small_text(scene: Scene) -> bool:
+    return any(is_doubtful(text, scene) and not _is_cut(text, scene) for text in scene.texts)
 
 
 def with_doubts(scene: Scene, root: Node) -> Node:
-    doubtful = list(filter(is_doubtful, scene.texts))
+    doubtful = [text for text in scene.texts if is_doubtful(text, scene)]
     return _marked(root, Grid(doubtful)) if doubtful else root
 
 

@@ -23,6 +23,7 @@ _ALIKE = ("Il1ı", "O0o", "x×")
 _SAME_IN_BOTH_CASES = "cosuvwxzкмтпиф"
 _BEFORE_CONSONANT = re.compile(r"[bcdfghkmnprstvwxzA-Z]|ll|l[a-z]{3}")
 _ELLIPSIS = re.compile(r"\.*…[.…]*")  # three dots can be read both as stops and as the one sign
+_CLOSING_QUOTE = re.compile('(“[^“”"]+)"')
 _UNREAD_RUN = re.compile(f"{UNREAD}[{UNREAD}{ACCENTS}]+")
 _LETTERS = re.compile(rf"(?:[^\W\d_]|[{ACCENTS}])+")
 _STRAY_ACCENT = re.compile(f"[{ACCENTS}]")
@@ -72,7 +73,7 @@ def spelled(words: Sequence[Sequence[Letter]]) -> list[tuple[str, float]]:
     if not shapes.isascii():
         shapes = _MICRO.sub("µ", _in_scripts(shapes))
         shapes = _STRAY_ACCENT.sub("", unicodedata.normalize("NFC", _UNREAD_RUN.sub(UNREAD, shapes)))
-        shapes = _ELLIPSIS.sub("…", shapes)
+        shapes = _CLOSING_QUOTE.sub(r"\1”", _ELLIPSIS.sub("…", shapes))
     texts = shapes.split(" ") if words else []
     return [(text, prod(letter.odds for letter in word)) for text, word in zip(texts, settled, strict=True)]
 
@@ -144,7 +145,7 @@ def _fits_better(letter: Letter, before: str, after: str) -> bool:
     if before[0] not in "IVX" and re.fullmatch("[A-Z][Il]{2}", before + shape + after):  # "All", but "VII"
         return rival == "l"
     if rest.isupper() and (len(rest) > 1 or {shape, rival} == {"I", "l"}):
-        return rival.isupper()
+        return rival.isupper() and (not is_case or bool(after) or letter.rival_odds >= CLOSE)  # "GHz", "URLs"
     # A capital between small letters may begin the next word of a name, as in "getId".
     return (
         rival.islower()

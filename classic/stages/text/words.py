@@ -32,6 +32,7 @@ HALF_SPACE = 0.12  # line heights; what each of two words gives up where they ar
 SPACE_LIKE, MIN_SPACE = 0.75, 0.25  # of a line's other spaces, and of its height
 SURE_SPACE = 0.55  # of its height, between two runs of letters: as between the titles of a menu bar
 RUN_OF_SPACES = 1.2  # of its height, between anything: the network may see across no such gap, and say nothing
+BAR_ROOM = 0.3  # of its height; the bar of "a|b" has less
 SPACED_LETTERS, SAME_TRACKING = 2, 1.3  # gaps that show a letter-spaced line; times those, and still no space
 SMALL_LETTERS = 0.66  # of the height of a line with ascenders and descenders; capitals are over 0.7
 OWN_STEM = 0.75  # a stroke less sure than this, right after an M or a W, is that letter's last stem
@@ -59,6 +60,7 @@ def words_of(line: Line, area: Box, crop: Pixels, frames: Frames, usual_height: 
     for letter in letters:
         said[bisect(cuts, letter.x)].append(letter)
     kinds = _piece_kinds(line, area, frames, said)
+    _part_at_bars(line, said, kinds)
     _mend_spaces(line, said, kinds)
     runs = [part for run in _runs(line, said, kinds) for part in _at_spaces(run, HALF_SPACE * line.box.height)]
     words, near = [], LETTER_GAP * line.box.height
@@ -103,6 +105,23 @@ def _letters(frames: Frames, left: int, per_frame: float) -> tuple[list[Letter],
             passed_over.append((frame, rival, x, rival_odds))
         last = frame, code
     return letters, [(x, odds) for at, code, x, odds in passed_over if code not in map(said_at.get, (at - 1, at + 1))]
+
+
+def _part_at_bars(line: Line, said: list[list[Letter]], kinds: list[Ink]) -> None:
+    """An upright stroke with room on both sides parts two titles, whether it was read as a bar or not at all."""
+    height = line.box.height
+    for index, (before, piece, after) in enumerate(zip(line.pieces, line.pieces[1:], line.pieces[2:], strict=False), 1):
+        is_stem = piece.aspect < STEM_ASPECT and piece.height >= SMALL_LETTERS * height
+        if is_stem and min(piece.left - before.right, after.left - piece.right) >= BAR_ROOM * height:
+            shapes = "".join(letter.shape for letter in said[index]).strip()
+            if shapes == "|":
+                said[index] = [
+                    Letter(" ", 1, "\0", 0, piece.left - 1),
+                    *said[index],
+                    Letter(" ", 1, "\0", 0, piece.right),
+                ]
+            elif not shapes:
+                kinds[index] = Ink.ICON
 
 
 def _mend_spaces(line: Line, said: list[list[Letter]], kinds: Sequence[Ink]) -> None:

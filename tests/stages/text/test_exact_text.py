@@ -146,6 +146,19 @@ def test_a_typed_bar_is_no_caret(engine):
     assert texts_of(engine, drawn(["answer|excuse"], 16, width=300)) == ["answer|excuse"]
 
 
+@pytest.mark.parametrize("bar", ["#111", "#ccc"])
+def test_a_bar_with_room_beside_it_parts_two_titles(engine, bar):
+    sketch = Sketch(ground="white").body().text(84, 40, "Keyboard", anchor="rm").text(99, 40, "Shortcuts")
+    words = said(engine.infer(sketch.fill(91, 33, 92, 47, bar).image(2))).split()
+    assert {"Keyboard", "Shortcuts"} <= set(words)
+
+
+def test_a_line_that_the_edge_cuts_is_doubtful_and_no_cause_for_a_warning(caplog):
+    picture = drawn(["Save and add another", "Save and continue editing"], 14, 2, width=300)
+    whole, cut = Engine().infer(picture.crop((0, 0, 300, 58))).leaves()
+    assert (whole.extra.get("doubtful"), cut.extra.get("doubtful"), caplog.messages) == (None, True, [])
+
+
 def test_a_selected_label_beside_its_icon_keeps_its_highlight(engine):
     picture = Sketch().body().icon(20, 32).fill(40, 32, 108, 48, "#1a6fe0").text(42, 40, "Documents", "white").image()
     assert trace(engine, picture).scene.screen.rgb[33, 60].tolist() == [0x1A, 0x6F, 0xE0]
