@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Role(StrEnum):
@@ -68,6 +69,7 @@ SPOKEN = {
 }
 
 
+@lru_cache(maxsize=256)
 def spoken(role: str, subrole: str | None = None) -> str:
     words = "".join(f" {char.lower()}" if char.isupper() else char for char in role.removeprefix("AX"))
     return SPOKEN.get(subrole or "") or SPOKEN.get(role) or words.strip()

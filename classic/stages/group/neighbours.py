@@ -12,7 +12,18 @@ from classic.core.geometry import corner_array
 from classic.core.roles import Role
 from classic.core.spatial import HIT_AREA_SLACK
 from classic.stages.group.arrangement import Arrangement
-from classic.stages.measure.arrays import Column, Columns, Corners, Indices, beside, greatest, mean_by, of, touching
+from classic.stages.measure.arrays import (
+    Column,
+    Columns,
+    Corners,
+    Indices,
+    beside,
+    greatest,
+    mean_by,
+    of,
+    table_of,
+    touching,
+)
 
 # Lengths are in text heights.
 REACH = 60, 6  # across a wide column, and down to the next row
@@ -43,8 +54,7 @@ def measure_neighbours(layout: Arrangement) -> Pairs:
     }
     measured |= _both(layout, boxes, left, right, (above, below))
     measured |= _between(layout, cores, left, right)
-    columns = {name: np.broadcast_to(np.asarray(values, np.float32), len(left)) for name, values in measured.items()}
-    return Pairs(left, right, columns)
+    return Pairs(left, right, table_of(len(left), measured.items()))
 
 
 def _each(

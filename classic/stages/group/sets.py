@@ -25,6 +25,7 @@ from classic.stages.measure.arrays import (
     mean_by,
     of,
     shared_area,
+    table_of,
     touching,
     where,
 )
@@ -199,4 +200,4 @@ def _rivals(layout: Arrangement, sets: Sets) -> Columns:
 
 def measure_sets(layout: Arrangement, sets: Sets) -> Mapping[str, Column]:
     measured = (pair for own in (_place, _members, _pane, _rivals) for pair in own(layout, sets))
-    return {name: np.broadcast_to(np.asarray(values, np.float32), len(sets.hulls)) for name, values in measured}
+    return table_of(len(sets.hulls), measured)

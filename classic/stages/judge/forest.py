@@ -68,11 +68,10 @@ class Forest:
 
     def __call__(self, matrix: Matrix) -> Column:
         """Each sum, for each row."""
-        starts = np.flatnonzero(np.diff(self.outputs, prepend=-1)).tolist()
-        sums = np.zeros((matrix.shape[1], len(starts)))
+        sums = np.zeros((matrix.shape[1], len(self._sums)))
         for start in range(0, len(sums), BLOCK):
             values = self._leaf_values(matrix[:, start : start + BLOCK])
-            for output, (first, last) in enumerate(pairwise([*starts, len(values)])):
+            for output, (first, last) in enumerate(self._sums):
                 sums[start : start + BLOCK, output] = values[first:last].sum(0, dtype=np.int32)
         return sums * STEP
 
@@ -80,9 +79,7 @@ class Forest:
         (levels, leaves, planes), count = self._plan, matrix.shape[1]
         padded = np.zeros((len(matrix), -(-count // 64) * 64), np.float32)
         padded[:, :count] = matrix
-        answers = np.empty((len(self.limits), padded.shape[1]), bool)
-        for column, first, last in self._spans:
-            np.greater(padded[column], self.limits[first:last, None], out=answers[first:last])
+        answers = padded.take(self.columns, axis=0) > self.limits[:, None]
         is_over = np.packbits(answers, axis=1).view(np.uint64)
         reached = np.empty((len(self.questions) + 1, is_over.shape[1]), np.uint64)
         reached[: len(leaves)], reached[-1] = np.iinfo(np.uint64).max, 0
@@ -98,10 +95,9 @@ class Forest:
         return leaves.take(numbers + np.arange(0, leaves.size, leaves.shape[1])[:, None])
 
     @cached_property
-    def _spans(self) -> list[tuple[int, int, int]]:
-        """The questions are sorted by their columns."""
-        starts = np.flatnonzero(np.diff(self.columns, prepend=-1)).tolist()
-        return [(int(self.columns[first]), first, last) for first, last in pairwise([*starts, len(self.columns)])]
+    def _sums(self) -> list[tuple[int, int]]:
+        """The trees of each."""
+        return list(pairwise([*np.flatnonzero(np.diff(self.outputs, prepend=-1)).tolist(), len(self.outputs)]))
 
     def shares(self, matrix: Matrix, output: int = 0) -> tuple[float, Column]:
         """What a sum starts from, and what each column adds to it in each row on the way down the trees."""

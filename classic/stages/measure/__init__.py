@@ -16,7 +16,7 @@ from classic.core.roles import spoken
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import MAX_CONTROL
 from classic.stages.measure import content, context
-from classic.stages.measure.arrays import Column, Corners, Indices, greatest, of, shared_area, touching
+from classic.stages.measure.arrays import Column, Corners, Indices, greatest, of, shared_area, table_of, touching
 from classic.stages.measure.survey import Survey
 from classic.stages.rules.candidate import Candidate
 
@@ -69,22 +69,16 @@ def rivals_among(boxes: Corners) -> tuple[Indices, Indices]:
 def measure(page: Page, offers: Offers, things: Iterable[tuple[str, Box]]) -> Table:
     """`offers` has a key for each row, the inks of the `things` among them."""
     survey, columns = Survey(page, list(offers)), dict[str, Column]()
-
-    def keep(measured: Iterable[tuple[str, Column | float]]) -> None:
-        for name, values in measured:
-            columns[name] = np.empty(survey.count, np.float32)
-            columns[name][:] = values
-
     for own in content.MEASUREMENTS:
-        keep(own(survey))
+        columns |= table_of(survey.count, own(survey))
     for around in context.MEASUREMENTS:
-        keep(around(survey, columns))
+        columns |= table_of(survey.count, around(survey, columns))
     runs = {"row": page.rows, "column": page.columns}
     mine = {name: of(survey.runs(found), survey.unit, -1).astype(np.intp) for name, found in runs.items()}
     table = Table(
         survey.boxes, page.em, columns, survey.titles, mine, [rows for rows, _ in survey.neighbours], survey.main
     )
-    keep(_proposals(table, offers, things).items())
+    columns |= table_of(survey.count, _proposals(table, offers, things).items())
     return table
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,14 @@ Columns = Iterator[tuple[str, Column | float]]
 MISSING = -999.0  # lower than any measurement
 BLOCK = 512  # boxes that are compared at once, so that time and memory grow with the screen and not with its square
 SIDES = "on its left", "above it", "on its right", "below it"
+
+
+def table_of(count: int, measured: Iterable[tuple[str, Column | float]]) -> dict[str, Column]:
+    columns = {}
+    for name, values in measured:
+        columns[name] = np.empty(count, np.float32)
+        columns[name][:] = values
+    return columns
 
 
 def touching(areas: Corners, boxes: Corners) -> tuple[Indices, Indices]:

@@ -69,6 +69,8 @@ def estimate_scale(grey: Pixels) -> float:
 def _highest_line(is_dense: np.ndarray) -> int:
     """Close-set lines touch, and would count as one line of large letters."""
     dense = np.flatnonzero(is_dense)
+    if dense[-1] - dense[0] < len(dense):  # one unbroken run, as nearly always
+        return len(dense)
     return int(np.bincount(np.cumsum(np.diff(dense, prepend=dense[0]) > LINE_GAP)).max())
 
 
