@@ -45,9 +45,10 @@ def labelled_rows(truth: Truth, table: Table) -> Labelled:
     true, inks = boxes_of(leaves), [Box.from_xyxy(*box) for box in table.boxes.tolist()]
     # A candidate is a true leaf if a click on it would do, and no other covers that leaf much better.
     aimed = centres_within(true, inks) & (overlap_table(true, inks) >= AIMED * areas(inks))
-    # But one that spans two titled controls, as a segmented bar does, is neither.
-    titled = [leaf.box for leaf in leaves if leaf.text]
-    aimed &= centres_within(inks, titled).sum(1) < 2 if titled else True
+    # But one that spans two titled controls or two buttons, as a segmented bar does, is neither.
+    holds = centres_within(inks, true)
+    is_titled, is_button = np.array([(bool(leaf.text), leaf.role == Role.BUTTON) for leaf in leaves]).T
+    aimed &= (holds[:, is_titled].sum(1) < 2) & ~(is_button[:, None] & (holds[:, is_button].sum(1) > 1))
     fit = iou_table(true, inks) * aimed
     fit *= (fit >= NEARLY_BEST * fit.max(1, keepdims=True)) | (fit > GOOD)
     roles = (OTHER_NAMES.get(leaf.role, leaf.role) for leaf in leaves)

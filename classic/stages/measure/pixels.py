@@ -10,6 +10,7 @@ from classic.stages.layout.probes import FAINT_EDGE
 from classic.stages.measure.arrays import BLOCK, SIDES, Column, Columns, Corners
 
 ACROSS, DOWN = 32, 12  # samples in a box; of a wider one only the start is seen, at every point
+END, MAX_END, INSET = 7, 28, 0.2  # samples each way in its end; that square's side in points, and its margin
 CLEAR = 1.5  # points from a box to its ground, past the anti-aliasing
 BORDER = 5  # points from just inside a side to past its border
 REACH = 112, 40  # points that are searched for an edge, sideways and up or down
@@ -45,7 +46,7 @@ class Canvas:
     def measure(self, boxes: Corners, em: float) -> dict[str, Column]:
         own = (boxes - self._origin) * self.zoom
         blocks = [
-            dict((*self._ink(block), *self._sides(block, em * self.zoom)))
+            dict((*self._ink(block), *self._end(block), *self._sides(block, em * self.zoom)))
             for block in np.split(own, range(BLOCK, len(own), BLOCK))
         ]
         return {name: np.concatenate([np.asarray(block[name]) for block in blocks]) for name in blocks[0]}
@@ -92,6 +93,18 @@ class Canvas:
         yield "ink in its corners", apart[:, :: DOWN - 1, :: ACROSS - 1].mean((1, 2)) / (contrast + 1)
         for side, rim in zip(SIDES, (apart[:, :, 1], apart[:, 0], apart[:, :, -2], apart[:, -1]), strict=True):
             yield f"ink along the rim {side}", rim.mean(1) / (contrast + 1)
+
+    def _end(self, boxes: Corners) -> Columns:
+        """The square at its right end and the one past that, where a pop-up has an arrow that may be no piece."""
+        _, top, right, bottom = boxes.T[..., None, None]
+        side, steps = np.minimum(bottom - top, MAX_END), np.linspace(INSET, 1 - INSET, END)
+        ys = (top + bottom - side) / 2 + steps[:, None] * side
+        for name, start in (("at its end", right - side), ("past its end", right)):
+            greys = self.greys(start + steps * side, ys)
+            middle = self.colours((start + side / 3).ravel(), ys[:, END // 2, 0])
+            yield f"contrast {name}", np.ptp(greys, axis=(1, 2))
+            yield f"contrast in the middle {name}", np.ptp(greys[:, 1:-1, 2:-2], axis=(1, 2))
+            yield f"colourfulness {name}", np.ptp(middle, axis=1)
 
     def _sides(self, boxes: Corners, em: float) -> Columns:
         """Along three lines out through each side: its own border, and the first edge that all three cross."""

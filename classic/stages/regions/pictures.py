@@ -26,6 +26,7 @@ PANEL_SIDE = 100  # points; something this large around plain areas is a frame, 
 CELL = 8  # points; texture is judged in cells of this size
 TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
 MIN_PHOTO_CELLS = 3  # each way; a line of text is texture too, but thinner
+BAR_HEIGHT, BAR_ASPECT = 48, 10  # points; a strip as low and as long is a toolbar on a brushed ground
 ROUGH = 3  # grey levels from one pixel to the next
 MIN_DETAIL = 0.25  # the share of a photo that is rough
 WALLPAPER_SIDES, WALLPAPER_SHARE = 3, 0.6  # of the window
@@ -109,7 +110,7 @@ def textured_areas(canvas: Canvas) -> Texture:
             photo = _to_its_edges(canvas, box)
             if _is_behind_all(photo, whole):
                 has_wallpaper = True
-            else:
+            elif photo.height > BAR_HEIGHT * canvas.point or photo.aspect < BAR_ASPECT:
                 photos.append(photo)
     wallpaper = [run.scaled(cell) for run in _runs(cells_that_vary(ROUGH))] if has_wallpaper else []
     return Texture(photos, wallpaper, zones, has_wallpaper)

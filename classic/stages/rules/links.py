@@ -15,7 +15,7 @@ from classic.stages.layout.signs import Sign
 from classic.stages.rules.candidate import AT_LEAST, Candidate
 from classic.stages.text.painted import line_box
 
-MAILBOX = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")  # a link on a page, but plain text in a mail program
+MAILBOX = re.compile(r"[\w.+-]+@(?!\dx\.)[\w-]+\.[\w.]+")  # but no picture's name, as icon@2x.png
 PARTING_SIGNS = frozenset("|·•/»›")
 ROW_WIDTH, ROW_HEIGHTS, ARROW_MARGIN = 12, Range(1.8, 7), 3  # text heights
 ROW_TEXTS = Range(1, 4)  # a title, a subtitle and a value

@@ -22,9 +22,9 @@ Cell = tuple[Unit, Box]
 
 
 def column_headers(page: Page) -> Iterator[Candidate]:
-    """Titles in the cells of a thin, divided band. Outside macOS they are buttons."""
+    """Titles in the cells of a thin, divided band."""
     bands: list[Box] = []
-    for line in [] if page.style.lights else sorted(page.lines, key=lambda line: line.box.top):
+    for line in sorted(page.lines, key=lambda line: line.box.top):
         for cells in _adjoining(page, [unit for unit in line if unit.text]) if len(line) > 1 else ():
             if len(cells) > 1:
                 band = Box.around(cell for _, cell in cells)
