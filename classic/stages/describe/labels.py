@@ -30,6 +30,8 @@ WALL_HEIGHT = 4  # times the control's own; a shorter upright edge is a border a
 MAX_LABEL_LENGTH = 90  # characters; more is a sentence that explains
 MAX_ICON_SIDE = 6  # a photo is not named by the text beside it
 TALL_CONTROL = 4  # from here on a label stands by its first line, not its middle
+UNSURE = 0.7  # the confidence under which a link or a flat button may be a label
+WELL_ASPECT = 1.4  # a squarer button shows an icon
 ROW_BAND = 0.45  # each way from a line's middle, which stops short of the next row
 
 COLONS = (":", "：")
@@ -42,11 +44,11 @@ def labels(scene: Scene, root: Node) -> Node:
     leaves = root.leaves()
     grid = Grid(leaves)
     pairs = [
-        (cost, order, control, text)
+        (cost + LAST_RESORT * (text.role != Role.STATIC_TEXT), order, control, text)
         for order, control in enumerate(leaves)
         if control.role != Role.STATIC_TEXT and control.labelled_by is None
         for cost, text in _candidates(scene, grid, control)
-        if _could_label(text)
+        if _could_label(text) or (control.role in UNTITLED and _may_be_plain(text))
     ]
     chosen: dict[int, Node] = {}
     used: set[int] = set()
@@ -96,6 +98,18 @@ def _could_label(node: Node) -> bool:
     return not node.text or (len(node.text) <= MAX_LABEL_LENGTH and any(c.isalpha() or c == UNREAD for c in node.text))
 
 
+def _may_be_plain(node: Node) -> bool:
+    """A coloured or bold label passes for a link, but seldom surely."""
+    is_weak = node.role in (Role.LINK, Role.BUTTON) and node.confidence < UNSURE and node.rule != "buttons"
+    return is_weak and any(map(str.isalpha, node.text or ""))
+
+
+def _is_blank(scene: Scene, control: Node) -> bool:
+    """As a colour well is."""
+    inner = control.box.grown(-control.box.shorter / 4)
+    return not control.text and not any(inner.contains(box) for (box,) in scene.glyph_grid.touching(inner))
+
+
 def _candidates(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
     is_bare_mark = (control.role in TOGGLES and not control.text) or control.subrole == "AXColorWell"
     if control.role in UNTITLED or is_bare_mark:
@@ -105,7 +119,8 @@ def _candidates(scene: Scene, grid: Grid[Node], control: Node) -> Pairs:
         yield from _on_right(scene, grid, control) if is_bare_mark else _above(scene, grid, control)
         yield from () if is_bare_mark else _in_a_column_on_right(scene, grid, control)
     elif control.role == Role.BUTTON and not control.icon:
-        yield from ((cost, text) for cost, text in _on_left(scene, grid, control) if _has_colon(text))
+        is_well = control.box.aspect > WELL_ASPECT and _is_blank(scene, control)
+        yield from ((cost, text) for cost, text in _on_left(scene, grid, control) if is_well or _has_colon(text))
     is_icon = not control.text and max(control.box.width, control.box.height) <= MAX_ICON_SIDE * scene.text_height
     if is_icon and control.role in (Role.IMAGE, Role.BUTTON) and not control.subrole:
         yield from _below(scene, grid, control)
@@ -163,7 +178,7 @@ def _in_a_column_on_right(scene: Scene, grid: Grid[Node], control: Node) -> Pair
         beside = (label for other in others for _, label in _on_right(scene, grid, other))
         if len(text.text or "") > MAX_UNIT and any(abs(b.box.left - text.box.left) < scene.text_height for b in beside):
             yield RIGHT_COST, text
-        elif len(text.text or "") > MAX_UNIT and (text.text or "").istitle() and not _has_colon(text):
+        elif len(text.text or "") > MAX_UNIT and (text.text or "")[0].isupper() and not _has_colon(text):
             yield LAST_RESORT, text
 
 

@@ -29,6 +29,18 @@ CASES = {
         [text("User", 10, 10), control("AXTextField", 10, 30), text("Code", 10, 64), control("AXTextField", 10, 84)],
         ["User", "Code"],
     ),
+    "a label that passed for a link": (
+        [replace(text("Town", 10, 14), role="AXLink", confidence=0.4), control("AXTextField", 100, 10)],
+        ["Town", "Town"],
+    ),
+    "a link that is one": (
+        [replace(text("Home", 10, 14), role="AXLink", confidence=0.9), control("AXTextField", 100, 10)],
+        ["Home", None],
+    ),
+    "a blank well, and a square button": (
+        [text("Ink", 10, 14), control("AXButton", 100, 10, 60), text("Find", 10, 54), control("AXButton", 100, 50, 24)],
+        ["Ink", None],
+    ),
     "a switch at the end of its row": ([text("Wi-Fi", 10, 14), control("AXCheckBox", 400, 10, 40)], ["Wi-Fi"]),
     "marks before their titles": (
         [
