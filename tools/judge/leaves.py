@@ -24,8 +24,8 @@ COMMON = 3  # apps that have a word; a rarer one may be somebody's own
 LOOSE = {"objective": "binary", "extra_trees": True, "num_leaves": 64, "feature_fraction": 0.12}
 # Few screens show a disabled control, so that question sees only what bears on it.
 OF_SHADES = re.compile(
-    "contrast(?! at| past| in the)|strength|^ink colourf|^texts in|^glyphs in|marks in|dark|macOS|^judged as|inside lightness over"
-    "|stroke width$|faintest|strongest|proposed by (side_)?tabs"
+    "contrast(?! at| past| in the)|strength|^ink colourf|^texts in|^glyphs in|marks in|dark|macOS|^judged as"
+    "|inside lightness over|stroke width$|faintest|strongest|proposed by (side_)?tabs"
 )
 DRAWN_WEIGHT, MAC_WEIGHT = 0.2, 1.5  # generated screens are all of a piece; Macs are few here, and come first
 # A script can press what it takes for a text, but it cannot fill or tick it.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from classic.apps.drive.driver import STILL, Aim, Driver
 from classic.apps.drive.errors import NotYet
@@ -12,6 +13,7 @@ from classic.apps.drive.page import Page
 from classic.apps.drive.pinning import at_the_place_of
 from classic.apps.drive.query import Query, described
 from classic.apps.drive.scrolling import TURNED, panes_in, resting_spot, scroll_until
+from classic.apps.drive.selectors import has_part, text_of
 from classic.core.geometry import Box
 from classic.core.node import Node, click_spot
 from classic.core.roles import INPUTS, INTERACTIVE, Role
@@ -22,15 +24,19 @@ Target = Callable[[Page], Node]
 DRAG_STEPS = 10  # toolkits begin a drag only after the pointer has moved a little
 
 
-def spot_at(position: Mapping[str, float] | None) -> Spot:
-    """`position` is in pixels from its top left corner."""
+def spot_at(position: Mapping[str, float] | None, query: Query | None = None) -> Spot:
+    """`position` is in pixels from its top left corner. Without one, a row is hit on the words that `query` sought."""
+    sought = [step.sought for step in query.steps if step.sought is not None] if query else []
 
     def spot(node: Node) -> tuple[float, float]:
         if position is not None:
             return node.box.left + position["x"], node.box.top + position["y"]
-        # The middle of a row may be its Delete button.
-        inert = (leaf for leaf in node.leaves() if leaf.role == Role.STATIC_TEXT)
-        return click_spot(next(inert, node) if node.role in (Role.ROW, Role.CELL) else node)
+        if node.role not in (Role.ROW, Role.CELL):
+            return click_spot(node)
+        # The middle of a row may be its Delete button; and where close rows were read as one, another row.
+        inert = [leaf for leaf in node.leaves() if leaf.role == Role.STATIC_TEXT]
+        named = (leaf for words in reversed(sought) for leaf in inert if has_part(text_of(leaf), words))
+        return click_spot(next(chain(named, inert), node))
 
     return spot
 

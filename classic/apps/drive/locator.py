@@ -266,7 +266,7 @@ class Locator:
         keys = [key for modifier in modifiers for key in chord_of(modifier)]
         said = call("click", button=button != "left" and button, click_count=click_count != 1 and click_count)
         with self._driver.step(f"{self!r}.{said}"):
-            aim = self._driver.aim(self._one, timeout, gestures.spot_at(position), force=force)
+            aim = self._driver.aim(self._one, timeout, gestures.spot_at(position, self._query), force=force)
             self._driver.click(aim, button, click_count, keys)
 
     def dblclick(self, *, force: bool = False, timeout: float | None = None) -> None:
@@ -276,7 +276,7 @@ class Locator:
     def hover(self, *, position: Mapping[str, float] | None = None, timeout: float | None = None) -> None:
         __tracebackhide__ = True
         with self._driver.step(f"{self!r}.hover()"):
-            aim = self._driver.aim(self._one, timeout, gestures.spot_at(position), needs_enabled=False)
+            aim = self._driver.aim(self._one, timeout, gestures.spot_at(position, self._query), needs_enabled=False)
             with self._driver.settling():
                 self._driver.move(aim.page, aim.spot)
 
@@ -290,7 +290,7 @@ class Locator:
     ) -> None:
         __tracebackhide__ = True
         with self._driver.step(f"{self!r}.{call('drag_to', target)}"):
-            spots = gestures.spot_at(source_position), gestures.spot_at(target_position)
+            spots = gestures.spot_at(source_position, self._query), gestures.spot_at(target_position, target._query)
             gestures.drag(self._driver, self._one, target._one, *spots, timeout)
 
     def fill(self, value: str, *, force: bool = False, timeout: float | None = None) -> None:

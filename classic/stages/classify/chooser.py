@@ -12,6 +12,7 @@ from classic.core.node import Node
 from classic.core.roles import Role
 from classic.core.spatial import Grid
 from classic.stages.classify.choice import Bid, choose, share_out
+from classic.stages.classify.columns import cut_under_headers
 from classic.stages.classify.nodes import node_for
 from classic.stages.classify.own import guarded
 from classic.stages.classify.paragraphs import paragraphs
@@ -85,6 +86,7 @@ class Chooser:
         least = page.params.min_element_size * page.point
         nodes = {win: node for win, node in made if node.text or node.box.longer >= least}
         elements = list(nodes.values())
+        loose = cut_under_headers(loose, elements, page.em)
         texts = list(paragraphs(page, loose, elements)) if joins_lines else [static_text([t], page.em) for t in loose]
         if not self.explains:
             return elements + texts

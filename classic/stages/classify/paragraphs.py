@@ -20,6 +20,7 @@ PROSE_LINE = 18  # and one this long goes on even before a capital
 MIN_WRAPPED = 4.5  # a shorter line was not wrapped, but ended
 LONG_LINE, LONG_LINE_WORDS = 9, 3  # such a line was probably wrapped, even before a capital
 ALIGNED, ICON_GAP = 0.25, 1.5  # slack for side bearings; how far a line's own icon may stand
+CELL_REACH = 25  # to the other cells of a row
 SAME_SIZE = Range(0.6, 1.7)  # one line may have ascenders and descenders, and the next neither
 SAME_SHADE = 0.8  # of the stronger contrast; a subtitle is fainter than its title
 
@@ -34,7 +35,11 @@ def paragraphs(page: Page, texts: Sequence[Text], elements: Sequence[Node]) -> I
         white = leading * max(text.box.height, page.em)
         return text.box.below(max(white + (page.params.text_gap - TEXT_GAP) * page.point, 0) + 1)
 
-    for lines in clusters(texts, reach, lambda a, b: _wraps(page, a, b) and _belong(page, icons, a.box, b.box)):
+    def joins(upper: Text, lower: Text) -> bool:
+        fits = _wraps(page, upper, lower) and _belong(page, icons, upper.box, lower.box)
+        return fits and not _are_rows(page, upper, lower)
+
+    for lines in clusters(texts, reach, joins):
         yield static_text(lines, page.em, "paragraphs" if len(lines) > 1 else "text")
 
 
@@ -53,6 +58,28 @@ def _wraps(page: Page, upper: Text, lower: Text) -> bool:
     size = max(page.em, min(a.height, b.height))  # a heading has few words to a line
     filled = a.width + lower.words[0].box.width + page.em >= b.width
     return filled and (mid_sentence or (len(upper.words) >= LONG_LINE_WORDS and a.width > LONG_LINE * size))
+
+
+def _are_rows(page: Page, upper: Text, lower: Text) -> bool:
+    """Both begin with the same word; or level with each stands a short text, and those two make a column."""
+    if upper.words[0].text == lower.words[0].text and len(upper.words) == len(lower.words):
+        return True
+    for way in (-1, 1):
+        firsts, seconds = (_level_with(page, line.box, way) for line in (upper, lower))
+        for first, second in zip(firsts, seconds, strict=False):
+            a, b = first.box, second.box
+            if min(abs(a.left - b.left), abs(a.right - b.right)) > ALIGNED * page.em:
+                break
+            if len(first.words) < LONG_LINE_WORDS and len(second.words) < LONG_LINE_WORDS:
+                return True
+    return False
+
+
+def _level_with(page: Page, line: Box, way: int) -> list[Text]:
+    """The texts on its left or right, the nearest first."""
+    near = page.scene.text_grid.touching(page.beside(line, way * CELL_REACH))
+    level = (text for text in near if abs(text.box.centre_y - line.centre_y) < ALIGNED * page.em)
+    return sorted((text for text in level if text.box.overlap_x(line) <= 0), key=lambda text: way * text.box.left)
 
 
 def _belong(page: Page, icons: Grid[Node], upper: Box, lower: Box) -> bool:

@@ -13,9 +13,10 @@ from classic.core.spatial import runs
 from classic.stages.changes.spots import changed_rows
 from classic.stages.screen.decode import MAX_PIXELS, ImageSource, decode
 from classic.stages.screen.dithering import is_dithered, without_dithering
+from classic.stages.screen.guides import dotted_guides, without_guides
 from classic.stages.screen.jpeg import measure_ringing, without_overshoot, without_ringing
 from classic.stages.screen.pointer import find_pointer, without_pointer
-from classic.stages.screen.rings import dotted_rings, without_rings
+from classic.stages.screen.rings import dotted_rings, specks_of, without_rings
 from classic.stages.screen.scale import estimate_scale
 from classic.stages.screen.selections import find_selections, without_selections
 from classic.stages.screen.tones import restored
@@ -67,14 +68,18 @@ def load_screen(
 
 
 def _cleared(rgb: Pixels, grey: Pixels, scale: float) -> tuple[Pixels, Pixels, list[Box]]:
-    """Of the pointer, of selections, and of focus rings, whose boxes are given."""
+    """Of the pointer, of selections, of outlines' guides, and of focus rings, whose boxes are given."""
     if (pointer := find_pointer(grey, scale)) is not None:
         rgb = without_pointer(rgb, pointer)
         grey = _grey(rgb)
     if selections := find_selections(grey, scale):
         rgb = without_selections(rgb, grey, selections)
         grey = _grey(rgb)
-    if rings := dotted_rings(grey, scale):
+    specks = specks_of(grey)
+    if len(guides := dotted_guides(grey, specks)):
+        rgb = without_guides(rgb, guides)
+        grey = _grey(rgb)
+    if rings := dotted_rings(grey, specks, scale):
         rgb = without_rings(rgb, rings, scale)
         grey = _grey(rgb)
     return rgb, grey, rings

@@ -15,24 +15,30 @@ CORNER = 3  # px by which the top and the foot may differ
 MAX_LINES = 40  # more are a dithered picture or a tree's guides
 
 
-def dotted_rings(grey: Pixels, scale: float) -> list[Box]:
+def specks_of(grey: Pixels) -> Pixels:
+    """1 where a pixel differs from two like ones on its left and right."""
+    specks = np.zeros_like(grey)
+    if grey.shape[1] > MIN_LENGTH:
+        steps, repeats = cv2.absdiff(grey[:, 1:-1], grey[:, 2:]), cv2.absdiff(grey[:, :-2], grey[:, 2:])
+        cv2.threshold(steps, DOT_CONTRAST, 1, cv2.THRESH_BINARY, steps)
+        cv2.threshold(repeats, SAME_DOT, 1, cv2.THRESH_BINARY_INV, repeats)
+        cv2.bitwise_and(steps, repeats, specks[:, 1:-1])
+    return specks
+
+
+def dotted_rings(grey: Pixels, specks: Pixels, scale: float) -> list[Box]:
     """Some toolkits draw dots of a point, and some of a pixel."""
-    step = round(scale)
-    return _rings(grey) or [ring.scaled(step) for ring in (_rings(grey[::step, ::step].copy()) if step > 1 else ())]
+    if (rings := _rings(specks)) or (step := round(scale)) < 2:
+        return rings
+    return [ring.scaled(step) for ring in _rings(specks_of(grey[::step, ::step].copy()))]
 
 
-def _rings(grey: Pixels) -> list[Box]:
-    if grey.shape[1] <= MIN_LENGTH + 2:
-        return []
-    steps, repeats = cv2.absdiff(grey[:, 1:-1], grey[:, 2:]), cv2.absdiff(grey[:, :-2], grey[:, 2:])
-    cv2.threshold(steps, DOT_CONTRAST, 1, cv2.THRESH_BINARY, steps)
-    cv2.threshold(repeats, SAME_DOT, 1, cv2.THRESH_BINARY_INV, repeats)
-    dots = cv2.bitwise_and(steps, repeats, steps)
-    runs = cv2.erode(dots, np.ones((1, MIN_LENGTH), np.uint8), repeats, borderValue=0)
+def _rings(specks: Pixels) -> list[Box]:
+    runs = cv2.erode(specks, np.ones((1, MIN_LENGTH), np.uint8), borderValue=0)
     if not cv2.countNonZero(runs):
         return []
     found = (cv2.boundingRect(run) for run in cv2.findContours(runs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
-    lines = sorted(Box.from_xywh(*line).moved(1, 0).grown(MIN_LENGTH // 2 + 1, 0) for line in found if line[3] == 1)
+    lines = sorted(Box.from_xywh(*line).grown(MIN_LENGTH // 2 + 1, 0) for line in found if line[3] == 1)
     return [
         Box.around((top, foot))
         for top in (lines if len(lines) <= MAX_LINES else ())

@@ -154,9 +154,9 @@ def covered_by(scene: Scene, box: Box) -> int:
     lines = [line for (line,) in scene.regions.separator_grid.touching(rim) if line.overlap(box.grown(-reach)) == 0]
     ends = [line for line in lines if line.overlap(level if line.width > line.height else upright)]
     close = box.grown(scene.screen.scale + 1)._replace(top=box.top + round(em))
-    ink = [
-        p for grid in (scene.text_grid, scene.glyph_grid) for p in grid.touching(close) if not box.holds_centre(p.box)
-    ]
+    near = (piece.box for grid in (scene.text_grid, scene.glyph_grid) for piece in grid.touching(close))
+    # What can still be seen far inside it is not under it.
+    ink = [own for own in near if not box.holds_centre(own) and own.overlap(box.grown(-2 * em, -em / 2)) == 0]
     return len({line.transposed()[:1] if line.width > line.height else line[:1] for line in ends}) + len(ink)
 
 

@@ -248,3 +248,19 @@ def test_a_box_that_looks_like_a_button_once_clicked_is_confirmed_by_its_mark(ap
     with pytest.raises(LocatorError, match="no longer seen") if is_deaf else nullcontext():
         shop.get_by_role("checkbox").uncheck()
     assert (app.clicked, app.newsletter) == (["Send newsletter"], is_deaf)
+
+
+def test_where_rows_were_read_as_one_the_words_that_were_sought_are_clicked(app, shop):
+    def merged(node):
+        if node.role != "AXTable":
+            return replace(node, children=tuple(map(merged, node.children)))
+        cells = tuple(cell for row in node.children[1:] for cell in row.children)
+        return replace(node, children=(replace(node.children[1], box=node.box, children=cells),))
+
+    def page():
+        live, stack, _ = app.glance()
+        return Page(View(Sight(merged(app.tree())), stack), live)
+
+    app.page = page
+    shop.get_by_role("row", has_text="Globex").click()
+    assert app.clicked == ["Globex Globex"]
