@@ -60,6 +60,7 @@ def loaded(screens):
         .image(),
         gallery.page().icon(400, 500).text(424, 516, "Timetables", ACCENT).image(),
         *(draw().image() for draw in (gallery.grids, gallery.groups)),
+        Path(__file__).with_name("unseen") / "Ghex" / "screen.png",
         *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),
     ]
     return engine, [(screen_for(engine, image), new_cache(64)) for image in images]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import logging
 import sys
 import threading
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +20,21 @@ from classic.engine import Engine
 from classic.stages.windows.choice import FRONT
 
 
-class _Unrepeated(logging.Filter):
+@contextmanager
+def _unrepeated(log: logging.Logger) -> Iterator[None]:
     """What is wrong with one frame is wrong with the next."""
+    last = ""
 
-    _last = ""
+    def is_new(record: logging.LogRecord) -> bool:
+        nonlocal last
+        before, last = last, record.getMessage()
+        return before != last
 
-    def filter(self, record: logging.LogRecord) -> bool:
-        before, self._last = self._last, record.getMessage()
-        return before != self._last
+    log.addFilter(is_new)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_new)
 
 
 @click.command("bridge")
@@ -60,14 +68,13 @@ def command(
     if sys.platform == "win32" and not (title or force):
         raise click.UsageError("on Windows the bridge cannot tell which apps speak for themselves: give --window")
     engine = Engine(**settings)
-    logging.getLogger("classic").addFilter(_Unrepeated())
 
     def speaks_itself(window: Listed) -> bool:
         if is_good := not force and sys.platform != "win32" and has_good_tree(engine, window):
             report(f"{window.title} has a good tree of its own, so it is left alone; --force overrides that")
         return is_good
 
-    with closing(open_system(keys)) as system:
+    with closing(open_system(keys)) as system, _unrepeated(logging.getLogger("classic")):
         eyes = Eyes(engine, system.windows(), Target(title, speaks_itself))
         session = Session(system, eyes, Hands(engine, system.windows(), SystemHands()), keys, not quiet)
         report(f"bridging; {next(chord for chord, name in keys.items() if name == 'mode')} turns its keys off and on")
