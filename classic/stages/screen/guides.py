@@ -7,6 +7,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,17 +30,22 @@ def dotted_guides(grey: Pixels, specks: Pixels) -> Places:
     dots = np.flatnonzero(specks[1:-1].view(bool)) + pitch
     for step in (-pitch, pitch):
         dots = dots[np.abs(row[dots + step].astype(int) - row[dots - 1]) <= SAME_DOT]
+    if len(dots) < MIN_FORKS * (TRUNK + BRANCH):
+        return np.empty(0, np.intp)
 
-    def followed(places: Places, step: int, counts: range) -> NDArray[np.bool_]:
-        return np.asarray(np.isin(places[:, None] + 2 * step * np.array(counts), dots).all(1))
+    def are_dots(places: Places, steps: Iterable[int]) -> NDArray[np.bool_]:
+        """For each place, and each step from it; every other pixel is a dot."""
+        sought = places[:, None] + 2 * np.array(list(steps))
+        return np.asarray(dots.take(dots.searchsorted(sought), mode="clip") == sought)
 
-    forks = dots[followed(dots, -pitch, range(1, TRUNK + 1))]
-    forks = forks[followed(forks, 1, range(1, BRANCH + 1)) & ~followed(forks, 1, range(1, LONG_BRANCH))]
+    forks = dots[are_dots(dots, [*range(-pitch * TRUNK, 0, pitch), *range(1, BRANCH + 1)]).all(1)]
+    forks = forks[~are_dots(forks, range(1, LONG_BRANCH)).all(1)]
     if len(forks) < MIN_FORKS:
-        return forks[:0]
-    is_near = np.abs(dots[:, None] % pitch - np.unique(forks % pitch)).min(1) <= REACH
-    is_paired = np.isin(dots[:, None] + 2 * np.array([-pitch, -1, 1, pitch]), dots).any(1)
-    return np.asarray(dots[is_near & is_paired & np.isin(row[dots], row[forks])])
+        return np.empty(0, np.intp)
+    shade, near = row[forks[0]], np.zeros(pitch, bool)
+    for x in set((forks % pitch).tolist()):
+        near[max(x - REACH, 0) : x + REACH] = True
+    return np.asarray(dots[near[dots % pitch] & are_dots(dots, (-pitch, -1, 1, pitch)).any(1) & (row[dots] == shade)])
 
 
 def without_guides(rgb: Pixels, dots: Places) -> Pixels:
