@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from tools.screens import mac, panels, words
 from tools.screens.parts import ICONS, SIGNS, Parts, drawn, tag
-from tools.screens.rows import list_box, outline, spreadsheet, table
+from tools.screens.rows import list_box, list_view, outline, spreadsheet, table
 
 
 def answers(parts: Parts) -> str:
@@ -174,7 +174,7 @@ def screen(parts: Parts) -> tuple[str, int, int]:
     rng, look = parts.rng, parts.theme.look
     is_dialog = parts.chance(0.2 if parts.theme.is_page else 0.7 if look == "mac" else 0.5)
     head = mac.title_bar(parts) * (look == "mac")
-    own = (mac.edited_list, mac.grouped_rows) * (look == "mac")
+    own = (mac.edited_list, mac.grouped_rows) * (look == "mac") + (list_view,) * (not parts.theme.is_page)
     if is_dialog:
         body = tag(
             None,

@@ -9,6 +9,8 @@ from tools.screens.parts import SIGNS, Parts, drawn, tag
 
 
 def table(parts: Parts) -> str:
+    if not parts.theme.is_page and parts.chance(0.7):
+        return list_view(parts)
     rng, columns = parts.rng, parts.rng.randint(2, 5)
     kinds = [words.PLACES, *rng.choices((words.VALUES, words.OPTIONS, [f"{n * 37},{n}20" for n in range(9)]), k=4)]
     linked, badged = (parts.theme.is_page and parts.chance(0.4) for _ in range(2))
@@ -32,6 +34,44 @@ def table(parts: Parts) -> str:
         for row in range(rng.randint(3, 7))
     )
     return tag("Table", rng.choice(("ruled", "grid", "striped", "")), head + "".join(rows), "table")
+
+
+def app_icon(parts: Parts, side: float) -> str:
+    """As round or as square as a toggle's mark, but in colours of its own."""
+    hue = parts.rng.randrange(360)
+    ground = f"linear-gradient(hsl({hue} 80% 62%), hsl({hue + parts.rng.choice((0, 20, 120))} 75% 42%))"
+    css = f"width: {side}em; height: {side}em; background: {ground}; border-radius: {parts.rng.choice((22, 50))}%"
+    return tag("Image", "app", parts.icon(), css=css)
+
+
+def list_view(parts: Parts) -> str:
+    """A desktop's table: its headers sort it, a row may start with a tick and an icon, and its stripes run on."""
+    rng, columns = parts.rng, parts.rng.randint(1, 4)
+    kinds = [words.PLACES, *rng.choices((words.VALUES, [f"{n * 37} kB" for n in range(9)]), k=3)]
+    has_ticks, has_icons, chosen, sorted_by = parts.chance(0.5), parts.chance(0.5), rng.randint(0, 9), rng.randint(0, 5)
+    has_ring, side = parts.chance(0.3), rng.choice((1.1, 1.25, 1.6))
+
+    def header(at: int, title: str) -> str:
+        arrow = drawn(SIGNS["down"]) * (at == sorted_by)
+        return tag("Cell", "", tag("Button", "sort", title + arrow, subrole="AXSortButton"), "th", column=at)
+
+    def cell(row: int, at: int) -> str:
+        by = parts.new_id()
+        inside = f'<span id="{by}">{rng.choice(kinds[at])}</span>'
+        if not at:
+            tick = parts.toggle("check", "", parts.chance(0.5), by) * has_ticks
+            inside = tag(None, "across", tick + app_icon(parts, side) * has_icons + inside, css="gap: .5em")
+        return tag("Cell", "ring" * (has_ring and (row, at) == (0, columns - 1)), inside, "td", column=at)
+
+    titles = (header(at, title) for at, title in enumerate(rng.sample(words.LABELS, columns)))
+    head = tag("Row", "", "".join(titles), "tr") * (columns > 1)
+    rows = [
+        tag("Row", "", "".join(cell(row, at) for at in range(columns)), "tr", selected=row == chosen)
+        for row in range(rng.randint(2, 8))
+    ]
+    rows += [tag(None, "", "<td>&nbsp;</td>" * columns, "tr")] * rng.randint(0, 6)
+    style = "view" + " striped" * parts.chance(0.5) + " plain" * parts.chance(0.4)
+    return tag(None, "well", tag("Table", style, head + "".join(rows), "table"), css=f"max-width: {8 + 13 * columns}em")
 
 
 def spreadsheet(parts: Parts) -> str:

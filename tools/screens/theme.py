@@ -119,6 +119,13 @@ table { border-collapse: collapse; width: 100% } th, td { text-align: left; padd
 .corner { position: absolute; top: -.6em; right: -.6em }
 .spin { justify-content: space-between } .spin .across { gap: .7em } .spin svg { width: 1em }
 .roomy .tool { padding: 6px 8px } .roomy svg { width: 17px; height: 17px; stroke-width: 1.3 }
+.app { display: grid; place-items: center; color: #fff; flex: none } .app svg { width: 65%; height: 65% }
+.view { --wash: color-mix(in srgb, var(--ink) 4%, var(--paper)) }
+.view td { padding: calc(var(--row) / 2) 6px; white-space: nowrap } .ring { outline: 1px solid var(--faint);
+    outline-offset: -1px } .view th { padding: 0; font-weight: normal; border-bottom: 1px solid var(--line) }
+.sort { display: flex; justify-content: space-between; align-items: center; padding: var(--pad) 6px;
+    background: var(--ground); white-space: nowrap } th + th .sort { border-left: 1px solid var(--line) }
+.plain .sort { background: none; font-size: .9em; margin-block: 3px; padding-block: 1px } .sort svg { width: .8em }
 .rim { background: var(--wash); text-align: center; font-weight: normal }
 .grip { resize: both; overflow: hidden } .light { width: 12px; height: 12px; border-radius: 50% }
 """

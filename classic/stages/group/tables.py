@@ -50,13 +50,19 @@ OPEN_RUN, AN_OUTLINE = 12, 0.6  # from one triangle to the next, past the rows u
 
 def sure_tables(layout: Arrangement, judge: Judge) -> list[Node]:
     """Those that lines, cells or triangles give away. Where rows run on past a lattice, it is only part of a table."""
-    found, slack = list(_grids(layout, judge)), INDENT * layout.em
+    headed, slack = list(_under_headers(layout)), INDENT * layout.em
+    # The judge may doubt a row, as one with a ring around a cell, and so part the rest from their headers.
+    found = [grid for grid in _grids(layout, judge) if not any(_is_part_of(table, grid, layout.em) for table in headed)]
     ruled = [
         table
         for table in _ruled_tables(layout)
         if not any(other.box.overlap(table.box) and other.box.width > table.box.width + slack for other in found)
     ]
-    return [*_calendars(layout), *ruled, *found, *_outlines(layout), *_under_headers(layout)]
+    return [*_calendars(layout), *ruled, *found, *_outlines(layout), *headed]
+
+
+def _is_part_of(table: Node, grid: Node, em: float) -> bool:
+    return table.box.grown(em / 2).contains(grid.box) and grid.box.top > table.children[0].box.bottom
 
 
 def _grids(layout: Arrangement, judge: Judge) -> Iterator[Node]:
