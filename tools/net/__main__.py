@@ -58,7 +58,7 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+", help="labelled screens of real apps")
     parser.add_argument("--drawn", type=Path, action="append", default=[], help="generated screens; may be repeated")
     parser.add_argument("-o", "--output", type=Path, default=MODEL)
-    parser.add_argument("--steps", type=int, default=24_000)
+    parser.add_argument("--steps", type=int, default=36_000)
     parser.add_argument("--bfloat16", action="store_true", help="faster on a processor that has it")
     parser.add_argument("--checkpoint", type=Path, default=Path("out/net.pt"), help="progress, to go on from")
     args = parser.parse_args()
