@@ -124,7 +124,8 @@ def _fit_disabled(
             labels.append(~example.enabled[rows])
     marked = Examples(chosen, own_weights)
     settings = {"objective": "binary", "learning_rate": 0.1, "num_leaves": 8, "feature_fraction": 0.4}
-    return marked.question(marked.trees(np.concatenate(labels), 120, **settings))
+    signs = [-name.startswith(("contrast", "strength of its ink")) for name in marked.names]  # fainter is never safer
+    return marked.question(marked.trees(np.concatenate(labels), 120, monotone_constraints=signs, **settings))
 
 
 def fit_second_look(examples: Sequence[Example], firsts: Mapping[Example, Verdict]) -> dict[str, Question]:

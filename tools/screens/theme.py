@@ -121,6 +121,7 @@ table { border-collapse: collapse; width: 100% } th, td { text-align: left; padd
 .roomy .tool { padding: 6px 8px } .roomy svg { width: 17px; height: 17px; stroke-width: 1.3 }
 .app { display: grid; place-items: center; color: #fff; flex: none } .app svg { width: 65%; height: 65% }
 .view { --wash: color-mix(in srgb, var(--ink) 4%, var(--paper)) }
+.view .mark { border: 1px solid var(--faint) }
 .view td { padding: calc(var(--row) / 2) 6px; white-space: nowrap } .ring { outline: 1px solid var(--faint);
     outline-offset: -1px } .view th { padding: 0; font-weight: normal; border-bottom: 1px solid var(--line) }
 .sort { display: flex; justify-content: space-between; align-items: center; padding: var(--pad) 6px;

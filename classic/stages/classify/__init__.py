@@ -28,7 +28,7 @@ from classic.stages.rules import PROPOSERS
 from classic.stages.rules.candidate import Candidate
 from classic.stages.rules.things import things
 
-DISABLED = 0.5  # the chance from which a control is said to be so
+DISABLED = 0.4  # the chance from which a control is said to be so
 OFTEN_FAINT = "AXColorWell", "AXSortButton"  # and enabled all the same
 BARE_MARK = 0.3  # of its side: how far past a mark with no title a click still reaches it
 NEAR = 0.6  # of the larger box

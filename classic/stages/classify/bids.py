@@ -18,6 +18,7 @@ from classic.stages.rules.candidate import ENOUGH_CHANCE, Candidate
 ENOUGH = log_odds(ENOUGH_CHANCE)
 IMAGE_ENOUGH = log_odds(0.2)  # many trees leave icons out, so images are there more often than they are judged to be
 WORTH_SHOWING = log_odds(0.02)
+LIKELY = 0.45  # the chance for a field or a toggle that no rule proposed
 POSSIBLE = 0.01  # of the best way's chance
 # What the judge may make of a rule's role: only markup, or the theme, tells these apart.
 ALSO: dict[str, tuple[Role, ...]] = {
@@ -65,7 +66,7 @@ class Bidding:
         is_enough = odds >= (IMAGE_ENOUGH if candidate.role == Role.IMAGE else ENOUGH)
         # Any control can be pressed, but a wrong field or toggle would report a value that is not there.
         if candidate.role in HAVE_VALUES and candidate.state.get("subrole") != "AXTabButton" and not self.is_ordered:
-            is_enough &= chance(odds) * right >= ENOUGH_CHANCE
+            is_enough &= chance(odds) * right >= (LIKELY if rule == JUDGE else ENOUGH_CHANCE)
         return Bid(rule, candidate, odds, chance(odds) * right, is_enough, row, exactly=exactly)
 
     def _standing_for(self, role: Role, ink: Box, own: Proposed, kin: Proposed) -> Proposed:

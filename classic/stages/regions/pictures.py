@@ -23,6 +23,7 @@ BEZEL_RIM = 5  # points of border and shadow around a bezel's surface
 FRAME_COVER = 0.62  # a frame is mostly made of rectangles, and a drawing is not
 BUTTON_ASPECT = 2  # wider than the front of a folder
 PANEL_SIDE = 100  # points; something this large around plain areas is a frame, however it is shaded
+ACROSS, STRIPE_ASPECT = 0.9, 6  # a row of a list runs across that much of it, and is so long
 CELL = 8  # points; texture is judged in cells of this size
 TEXTURED = 0.55  # the share of a photo's pixels that differ from their neighbours; text has gaps
 MIN_PHOTO_CELLS = 3  # each way; a line of text is texture too, but thinner
@@ -51,6 +52,9 @@ def solid_icons(islands: Sequence[Outline], holes: Grid[Shape], point: float) ->
         plain = (hole for hole in within if hole.rectangular or hole.box.area > box.area / 2)
         if shorter > PANEL_SIDE and sum(hole.box.area * hole.solidity for hole in plain) > FRAME_COVER * box.area:
             return False
+        stripes = sum(hole.box.width > ACROSS * box.width and hole.box.aspect > STRIPE_ASPECT for hole in within)
+        if longer > PANEL_SIDE and stripes > 1:
+            return False  # a list
         inner = [hole for hole in within if hole.rectangular]
         if any(hole.box.grown(BEZEL_RIM * point).contains(box) and hole.solidity > FRAME_COVER for hole in inner):
             return False

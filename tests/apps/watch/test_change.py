@@ -48,7 +48,7 @@ def test_one_action_is_one_change(after, expected):
 def test_a_scrolled_row_is_the_same_row(engine):
     watcher = Watcher(engine)
     before, after = ({leaf.text: leaf.ref for leaf in watcher.update(listing(first)).leaves()} for first in (0, 1))
-    assert [(c.change, (c.after or c.before).leaves()[0].text) for c in watcher.changes] == [
+    assert [(c.change, [*(c.after or c.before).walk()][-1].text) for c in watcher.changes] == [
         ("removed", "Apple"),
         ("added", "Lemon"),
     ]

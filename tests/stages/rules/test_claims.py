@@ -85,7 +85,7 @@ def test_an_explanation_adds_up_to_the_confidence_and_changes_nothing_else(engin
         (n.role, n.box, n.name) for n in engine.infer(screenshot).walk()
     ]
     (pop_up, *_) = root.search(role=Role.POP_UP_BUTTON)
-    assert pop_up.extra["explanation"]["lost"]["rule"] != "pop_ups"
+    assert pop_up.extra["explanation"]["lost"]["role"] != Role.POP_UP_BUTTON
     assert "# pop_ups" in render(root, "tree") and "# not AX" in render(root, "tree")
 
 
