@@ -29,6 +29,7 @@ INDENTS = Range(0.8, 3.2)  # of a row under its parent
 MIN_GLYPH = 0.5  # anything smaller is a speck
 STRAYS = 0.15  # of the rows: a first letter may be lost in the frame
 MIN_BANDED_ROWS, MIN_PLAIN_ROWS = 3, 4  # with no selection, fewer lines may as well have been typed
+PADDED = 1.5  # from row to row; of the framed lines on desktops that stand so far apart, one in eight was typed
 SELECTION, SELECTION_TINT = 17, 12  # grey levels, and chroma; stripes and an editor's current line differ by less
 SENTENCE_ENDS = tuple(".,;:!?")
 
@@ -60,9 +61,9 @@ def list_boxes_of(scene: Scene) -> list[ListBox]:
     for well in wells_of(scene):
         whole = well._replace(bottom=well.bottom - round(CUT * em))
         texts = sorted(scene.text_grid.centred_in(whole), key=lambda text: text.box.centre_y)
-        if len(texts) >= MIN_BANDED_ROWS and taken.isdisjoint(texts) and _is_evenly_set(well, texts, em):
+        if len(texts) > 1 and taken.isdisjoint(texts) and _is_evenly_set(well, texts, em):
             box = ListBox(well, _rows(scene, well, texts))
-            if _is_outline(scene, box) if box.is_outline else _is_list(scene, box):
+            if len(texts) >= MIN_BANDED_ROWS and _is_outline(scene, box) if box.is_outline else _is_list(scene, box):
                 found.append(box)
                 taken.update(texts)
     return found
@@ -118,13 +119,15 @@ def _is_list(scene: Scene, box: ListBox) -> bool:
     """Bare texts, down the left side."""
     em, texts = scene.text_height, [row.text for row in box.rows]
     left = median(text.box.left for text in texts)
+    is_banded = len(texts) >= MIN_BANDED_ROWS and any(row.is_selected for row in box.rows)
+    is_padded = texts[-1].box.centre_y - texts[0].box.centre_y > PADDED * em * (len(texts) - 1)
     return (
         left - box.box.left <= MAX_MARGIN * em
         and sum(abs(text.box.left - left) > IN_LINE * em for text in texts) <= STRAYS * len(texts)
         and not _glyphs_among(scene, box)
         and not has_grip(scene, box.box)
         and not any((text.content or "").endswith(":") for text in texts)  # a column of labels and fields
-        and (any(row.is_selected for row in box.rows) or (len(texts) >= MIN_PLAIN_ROWS and not _is_typed(box, em)))
+        and (is_banded or ((is_padded or len(texts) >= MIN_PLAIN_ROWS) and not _is_typed(box, em)))
     )
 
 

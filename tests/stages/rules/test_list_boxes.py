@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from classic import Role
+from tests.drawing import Sketch
 
 SCREENS = Path(__file__).with_name("screens")
 
@@ -63,3 +64,9 @@ def test_the_room_under_a_tables_rows_is_no_text_area(engine):
     root = engine.infer(SCREENS / "table-metal.png")
     assert len(root.search(role=Role.ROW)) == 5
     assert not root.search(role=Role.TEXT_AREA)
+
+
+@pytest.mark.parametrize(("pitch", "rows"), [(24, ["Harbour", "Old town"]), (15, [])])
+def test_two_plain_lines_are_a_list_only_if_they_stand_apart(engine, pitch, rows):
+    sketch = Sketch().face(20, 20, 260, 170, radius=0).text(26, 33, "Harbour").text(26, 33 + pitch, "Old town").body()
+    assert [row.leaves()[0].text for row in engine.infer(sketch.image(2)).search(role=Role.ROW)] == rows
