@@ -55,7 +55,7 @@ DRAWN = --drawn out/drawn/screens --drawn out/drawn/toolkits
 FACES = --font Inter --font Inter --font "DejaVu Sans" --font "Liberation Sans" --font Roboto --font "Open Sans"
 
 out/drawn/.done: $(VENV)/.installed
-	$(BIN)/python -m tools.screens out/drawn/screens --count 640 --seed 1000 $(FACES)
+	$(BIN)/python -m tools.screens out/drawn/screens --count 400 --seed 1000 $(FACES)
 	$(BIN)/python -m tools.toolkits out/drawn/toolkits --count 48 --seed 1000
 	touch $@
 

@@ -120,7 +120,8 @@ def _is_list(scene: Scene, box: ListBox) -> bool:
     em, texts = scene.text_height, [row.text for row in box.rows]
     left = median(text.box.left for text in texts)
     is_banded = len(texts) >= MIN_BANDED_ROWS and any(row.is_selected for row in box.rows)
-    is_padded = texts[-1].box.centre_y - texts[0].box.centre_y > PADDED * em * (len(texts) - 1)
+    pitch = (texts[-1].box.centre_y - texts[0].box.centre_y) / (len(texts) - 1)
+    is_padded = pitch > PADDED * max(em, *(text.box.height for text in texts))
     return (
         left - box.box.left <= MAX_MARGIN * em
         and sum(abs(text.box.left - left) > IN_LINE * em for text in texts) <= STRAYS * len(texts)

@@ -16,18 +16,7 @@ from classic.core.roles import spoken
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import MAX_CONTROL
 from classic.stages.measure import content, context
-from classic.stages.measure.arrays import (
-    SIDES,
-    Column,
-    Corners,
-    Indices,
-    beside,
-    greatest,
-    of,
-    shared_area,
-    table_of,
-    touching,
-)
+from classic.stages.measure.arrays import Column, Corners, Indices, greatest, of, shared_area, table_of, touching
 from classic.stages.measure.survey import Survey
 from classic.stages.rules.candidate import Candidate
 
@@ -112,8 +101,6 @@ def _proposals(table: Table, offers: Offers, things: Iterable[tuple[str, Box]]) 
             wholes.add(whole)
             for name, value in candidate.seen.items():
                 note(name, row, value)
-    headers = table.boxes[found.get("proposed by column_headers", np.zeros(len(offers))) > 0]
-    under_headers = beside(table.boxes, headers, SIDES.index("above it"), context.FAR * table.em)[1] / table.em
     first, second = table.kin
     for name in [name for name in found if not name.startswith("is ") and name not in wholes]:
         shared = np.maximum(found[name], greatest(len(offers), first, found[name][second]))
@@ -123,4 +110,4 @@ def _proposals(table: Table, offers: Offers, things: Iterable[tuple[str, Box]]) 
     for name in wholes:
         for size, pairs in (("larger", is_larger), ("smaller", ~is_larger)):
             found[f"a {size} rival is {name}"] = np.bincount(first[pairs], found[name][second[pairs]], len(offers))
-    return found | {"gap to a column header above it": under_headers}
+    return found

@@ -144,9 +144,7 @@ def test_titles_along_the_top_are_a_menu_bar(read):
     assert [item.name for item in bar.children] == ["File", "Edit", "View", "Help"]
 
 
-def test_flat_buttons_take_their_hit_area_from_their_pitch(read, request):
-    if request.node.callspec.id == "1x":
-        request.applymarker(pytest.mark.xfail(reason="the judge's areas are a few points short", strict=True))
+def test_flat_buttons_take_their_hit_area_from_their_pitch(read):
     sketch = Sketch().fill(0, 40, 420, 41).icon(100, 12).icon(132, 12).icon(164, 12)
     boxes = [box for _, box in read(sketch, Role.BUTTON)]
     assert len(boxes) == 3 and all(near(box, (92 + 32 * i, 4, 124 + 32 * i, 36)) for i, box in enumerate(boxes))
