@@ -61,6 +61,7 @@ def loaded(screens):
         gallery.page().icon(400, 500).text(424, 516, "Timetables", ACCENT).image(),
         *(draw().image() for draw in (gallery.grids, gallery.groups)),
         Path(__file__).with_name("unseen") / "Ghex" / "screen.png",
+        Path(__file__).with_name("stages") / "rules" / "screens" / "vlc-captions.png",
         *sorted(screens.rglob("*.png"), key=lambda path: path.stat().st_size),
     ]
     return engine, [(screen_for(engine, image), new_cache(64)) for image in images]

@@ -16,7 +16,7 @@ from classic.stages.measure import Offers, Table
 from classic.stages.rules.candidate import ENOUGH_CHANCE, Candidate
 
 ENOUGH = log_odds(ENOUGH_CHANCE)
-IMAGE_ENOUGH = log_odds(0.2)  # many trees leave icons out, so images are there more often than they are judged to be
+IMAGE_ENOUGH = log_odds(0.14)  # many trees leave icons out, so images are there more often than they are judged to be
 WORTH_SHOWING = log_odds(0.02)
 LIKELY = 0.45  # the chance for a field or a toggle that no rule proposed
 POSSIBLE = 0.01  # of the best way's chance

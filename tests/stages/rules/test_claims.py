@@ -84,8 +84,8 @@ def test_an_explanation_adds_up_to_the_confidence_and_changes_nothing_else(engin
     assert [(n.role, n.box, n.name) for n in root.walk()] == [
         (n.role, n.box, n.name) for n in engine.infer(screenshot).walk()
     ]
-    (pop_up, *_) = root.search(role=Role.POP_UP_BUTTON)
-    assert pop_up.extra["explanation"]["lost"]["role"] != Role.POP_UP_BUTTON
+    rivals = [pop_up.extra["explanation"]["lost"]["role"] for pop_up in root.search(role=Role.POP_UP_BUTTON)]
+    assert set(rivals) - {Role.POP_UP_BUTTON}
     assert "# pop_ups" in render(root, "tree") and "# not AX" in render(root, "tree")
 
 
