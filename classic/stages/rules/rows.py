@@ -9,6 +9,7 @@ from classic.core.geometry import Box, Range
 from classic.core.roles import Role
 from classic.stages.layout.list_boxes import ListBox, list_boxes_of
 from classic.stages.layout.page import Page
+from classic.stages.layout.selection import choice_in
 from classic.stages.layout.surrounds import cell_around
 from classic.stages.layout.units import Unit
 from classic.stages.rules.candidate import Candidate
@@ -16,6 +17,7 @@ from classic.stages.rules.icons import HANDLE
 
 DIVIDERS = Range(0, 5)  # points between two cells
 BODY_ROWS = 3  # header heights under it, in which the table's first rows lie
+HEADED = 0.95  # that cells over whole columns are their headers; those of a page seldom sort
 LIST_CHANCE = 0.97  # only a menu that the judge is sure of comes first
 
 Cell = tuple[Unit, Box]
@@ -37,6 +39,19 @@ def column_headers(page: Page) -> Iterator[Candidate]:
                 are_keys = any(face.centred and not face.abuts and not face.inner.overlap(band) for face in around)
                 state = {} if are_keys or seen["under another row of cells"] else {"subrole": "AXSortButton"}
                 yield from (Candidate(cell, Role.BUTTON, state, seen, cell) for _, cell in cells)
+                if state and not page.style.is_page and _head_a_table(page, cells):
+                    yield from (Candidate(cell, Role.BUTTON, state, area=cell, chance=HEADED) for _, cell in cells)
+
+
+def _head_a_table(page: Page, cells: list[Cell]) -> bool:
+    """None is marked as a tab would be; and the lines under them have a thing in each column, and none across two."""
+    band = Box.around(cell for _, cell in cells)
+    body = band.below(BODY_ROWS * band.height)
+    pieces = [piece.box for grid in (page.text_grid, page.glyph_grid) for piece in grid.centred_in(body)]
+    counts = [sum(cell.overlap_x(box) >= box.width - 1 for box in pieces) for _, cell in cells]
+    has_faces = any(face.box.width > 2 * page.em and face.centred for face in page.face_grid.centred_in(body))
+    is_plain = choice_in(page, [unit for unit, _ in cells]).chosen is None
+    return min(counts) > 1 and sum(counts) >= len(pieces) and not has_faces and is_plain
 
 
 def _has_column(page: Page, cell: Box) -> bool:

@@ -124,8 +124,9 @@ def test_a_calendar_is_a_table_of_weeks_under_the_days_names(engine):
     assert [len(row.children) for row in root.search(role=Role.ROW)][-5:] == [5, 7, 7, 7, 4]
 
 
-def test_ticks_under_headers_are_rows(engine):
-    rows = engine.infer(CASES / "zenity-checklist.png").search(role=Role.ROW)
+@pytest.mark.parametrize("name", ["zenity-checklist.png", "framed-checklist.png"])
+def test_ticks_under_headers_are_rows(engine, name):
+    rows = engine.infer(CASES / name).search(role=Role.ROW)
     assert [row.name for row in rows if row.search(role=Role.CHECK_BOX)] == ["Apple", "Banana", "Cherry", "Damson"]
 
 
