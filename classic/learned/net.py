@@ -18,8 +18,8 @@ from classic.stages.measure import Table
 from classic.stages.measure.arrays import Corners, Indices, shared_area
 from classic.stages.options import StageOptions
 
-# The network's share of the say: on whether a thing is there, on its role, and on its hit area.
-SORT_SHARE, ROLE_SHARE, AREA_SHARE = 0.5, 0.5, 0.25
+# The network's share of the say: on whether a thing is a control or an image, on its role, and on its hit area.
+SORT_SHARE, ROLE_SHARE, AREA_SHARE = np.array([0.4, 0.2]), 0.5, 0.15
 SURE = 0.02  # it is never heard as surer than this, either way
 SAME_THING = 0.3  # of the larger box; where the two share less, the network means something else
 KINDS = [kind_of(role) for role in CONTROLS]
