@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from classic.core.geometry import Box
 from classic.core.node import Node
@@ -109,6 +109,8 @@ def _titled(columns: list[_Column], titles: Sequence[Line]) -> list[_Column]:
 
 
 def aligned_table(layout: Arrangement, header: Line, lines: Sequence[Line]) -> Node:
+    if _sets_out_the_columns(header, lines, layout.em):
+        return under_headers(header, lines)
     rows, titles = [cells_of(line, layout.em) for line in lines], cells_of(header, layout.em)
     if len(titles) <= 1 and sum(len(row) > 1 for row in rows) <= len(rows) / 2:
         return table_of(header, lines, [{}] * (len(lines) + 1))
@@ -121,6 +123,21 @@ def aligned_table(layout: Arrangement, header: Line, lines: Sequence[Line]) -> N
     return table_of(header, lines, [{at: [n for cell in own for n in cell] for at, own in row} for row in joined])
 
 
+def _sets_out_the_columns(header: Line, lines: Sequence[Line], em: float) -> bool:
+    """Whether its titles have cells of their own, which adjoin and span the rows."""
+    return (
+        len(header) > 1
+        and all(title.subrole == "AXSortButton" for title in header)
+        and all(after.box.left - before.box.right < em for before, after in pairwise(header))
+        and all(hull_of(header).grown(em, 0).overlap_x(hull_of(line)) >= hull_of(line).width for line in lines)
+    )
+
+
+def under_headers(header: Line, lines: Sequence[Line]) -> Node:
+    starts = [title.box.left for title in header]
+    return table_of(header, lines, [parted(line, starts, axis=0) for line in (header, *lines)])
+
+
 def table_of(header: Line, lines: Sequence[Line], cells: Sequence[Cells]) -> Node:
     """`cells` has the header's first; in a list, every row's are empty."""
     members = [node for line in (header, *lines) for node in line]
@@ -128,7 +145,7 @@ def table_of(header: Line, lines: Sequence[Line], cells: Sequence[Cells]) -> Nod
     for line, own in zip((header, *lines), cells, strict=True):
         made = tuple(replace(container(Role.CELL, cell), extra={"column": at}) for at, cell in own.items())
         parts += [Node(Role.GROUP if line is header else Role.ROW, across(box, line), children=made)] if line else []
-    nests = any(node.role == Role.DISCLOSURE_TRIANGLE for node in members)
+    nests = any(node.role == Role.DISCLOSURE_TRIANGLE for line in lines for node in line[:2])  # not a header's arrow
     return Node(Role.OUTLINE if nests else Role.TABLE if any(cells) else Role.LIST, box, children=tuple(parts))
 
 

@@ -25,6 +25,7 @@ from classic.stages.group.cells import (
     names_columns,
     parted,
     table_of,
+    under_headers,
 )
 from classic.stages.group.neighbours import measure_neighbours
 from classic.stages.judge import Judge, chance_of
@@ -50,7 +51,7 @@ OPEN_RUN, AN_OUTLINE = 12, 0.6  # from one triangle to the next, past the rows u
 
 def sure_tables(layout: Arrangement, judge: Judge) -> list[Node]:
     """Those that lines, cells or triangles give away. Where rows run on past a lattice, it is only part of a table."""
-    headed, slack = list(_under_headers(layout)), INDENT * layout.em
+    headed, slack = list(_headed_tables(layout)), INDENT * layout.em
     # The judge may doubt a row, as one with a ring around a cell, and so part the rest from their headers.
     found = [grid for grid in _grids(layout, judge) if not any(_is_part_of(table, grid, layout.em) for table in headed)]
     ruled = [
@@ -138,7 +139,7 @@ def _next_button(layout: Arrangement, last: Node) -> Node | None:
     return node if is_action else None
 
 
-def _under_headers(layout: Arrangement) -> Iterator[Node]:
+def _headed_tables(layout: Arrangement) -> Iterator[Node]:
     """Whatever stands line by line under column headers, be it one row."""
     em, titles = layout.em, [node for node in layout.elements if node.subrole == "AXSortButton"]
     for run in clusters(titles, lambda title: title.box.grown(em, -title.box.height / 3), lambda a, b: True):
@@ -150,8 +151,7 @@ def _under_headers(layout: Arrangement) -> Iterator[Node]:
                 break
             lines.append(sorted(line, key=lambda node: node.box))
         if lines:
-            cells = [parted(line, [title.box.left for title in header], axis=0) for line in (header, *lines)]
-            yield replace(table_of(header, lines, cells), confidence=UNDER_HEADERS)
+            yield replace(under_headers(header, lines), confidence=UNDER_HEADERS)
 
 
 def list_boxes(layout: Arrangement) -> Iterator[Node]:

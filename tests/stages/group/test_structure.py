@@ -135,3 +135,20 @@ def test_a_row_has_all_of_its_buttons(engine):
         row for row in engine.infer(CASES / "two-buttons-a-row.png").search(role=Role.ROW) if "Walden" in row.name
     )
     assert [button.name for button in row.search(role=Role.BUTTON)] == ["Renew", "Return"]
+
+
+def test_a_tick_and_its_text_are_in_the_column_of_their_header(engine):
+    columns = columns_by_text(engine.infer(CASES / "ticks-in-a-column.png"))
+    assert [columns[text] for text in ("Category", "Inbox", "Subject", "74 kB", "Country", "Blue")] == [
+        0,
+        0,
+        1,
+        1,
+        3,
+        3,
+    ]
+
+
+def test_a_headers_arrow_makes_no_outline(engine):
+    root = engine.infer(CASES / "sort-arrow.png")
+    assert root.search(role=Role.TABLE) and not root.search(role=Role.OUTLINE)
