@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -58,6 +59,7 @@ def _start_worker() -> None:
     limit_threads(1)
     compile_kernels()
     log_in_plain_lines()
+    gc.freeze()  # as the command itself does: what was imported stays
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

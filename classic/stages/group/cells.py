@@ -127,7 +127,7 @@ def _sets_out_the_columns(header: Line, lines: Sequence[Line], em: float) -> boo
     """Whether its titles have cells of their own, which adjoin and span the rows."""
     return (
         len(header) > 1
-        and all(title.subrole == "AXSortButton" for title in header)
+        and all(title.role == Role.BUTTON for title in header)
         and all(after.box.left - before.box.right < em for before, after in pairwise(header))
         and all(hull_of(header).grown(em, 0).overlap_x(hull_of(line)) >= hull_of(line).width for line in lines)
     )
