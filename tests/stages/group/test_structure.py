@@ -139,14 +139,7 @@ def test_a_row_has_all_of_its_buttons(engine):
 
 def test_a_tick_and_its_text_are_in_the_column_of_their_header(engine):
     columns = columns_by_text(engine.infer(CASES / "ticks-in-a-column.png"))
-    assert [columns[text] for text in ("Category", "Inbox", "Subject", "74 kB", "Country", "Blue")] == [
-        0,
-        0,
-        1,
-        1,
-        3,
-        3,
-    ]
+    assert {"Category": 0, "Inbox": 0, "Subject": 1, "74 kB": 1, "Country": 3, "Blue": 3}.items() <= columns.items()
 
 
 def test_a_headers_arrow_makes_no_outline(engine):
