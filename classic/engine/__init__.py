@@ -173,7 +173,7 @@ def trace(
     screen = screen_for(engine, image, name, last)
     loading = perf_counter() - started
     found = engine._pipeline.run(screen, engine.params, frames=frames, last=last)
-    hint = hint_for(found.scene, tried_every_reader=AUTO in engine._languages)
+    hint = hint_for(found.scene, found.root, tried_every_reader=AUTO in engine._languages)
     if hint and engine._hinted.setdefault(hint, screen_id := object()) is screen_id:  # one thread alone wins
         log.warning(hint)
     about = {"schema_version": SCHEMA_VERSION, **provenance(engine)}

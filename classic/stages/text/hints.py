@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from classic.core.node import Node
 from classic.core.scene import Ink, Scene
 from classic.stages.text.alphabet import UNREAD
 
@@ -16,8 +17,10 @@ INSTALL_IT = (
 ILLEGIBLE = f"a sign or word is not in the reader's alphabet, or is illegible, and is given as {UNREAD}"
 
 
-def hint_for(scene: Scene, tried_every_reader: bool) -> str | None:
-    words = [word for text in scene.texts for word in text.words]
+def hint_for(scene: Scene, root: Node, tried_every_reader: bool) -> str | None:
+    secrets = [leaf.box for leaf in root.leaves() if leaf.subrole == "AXSecureTextField"]  # their dots are no script
+    shown = (text for text in scene.texts if not any(box.holds_centre(text.box) for box in secrets))
+    words = [word for text in shown for word in text.words]
     foreign = sum(word.box.aspect for word in words if word.kind is Ink.OTHER_SCRIPT)
     if foreign >= max(MIN_FOREIGN_TEXT, MIN_FOREIGN_SHARE * sum(word.box.aspect for word in words)):
         return INSTALL_IT if tried_every_reader else NAME_IT
