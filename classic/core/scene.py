@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, wraps
+from itertools import pairwise
 from math import prod
 from statistics import median
 from typing import NamedTuple, TypeVar
@@ -114,6 +115,12 @@ class Text:
             return parts[0]
         words = sorted((word for part in parts for word in part.words), key=lambda word: word.box)
         return cls(Box.around([part.box for part in parts]), tuple(words), max(part.pitch for part in parts), True)
+
+    def cut_at(self, starts: Sequence[int]) -> list[Text]:
+        """Its parts, where the words of these indices each begin one."""
+        if not starts:
+            return [self]
+        return [Text.of(self.words[start:end], self.pitch) for start, end in pairwise([0, *starts, len(self.words)])]
 
     @property
     def content(self) -> str | None:

@@ -8,18 +8,16 @@ from itertools import pairwise
 from classic.core.geometry import Range
 from classic.core.node import Node
 from classic.core.scene import Text
-from classic.core.spatial import clusters, hull_of, lines_of
+from classic.core.spatial import hull_of, lines_of
+from classic.stages.layout.headers import ROW_GAP, header_rows
 
-# Lengths are in text heights.
-ROW_GAP = 1.5  # of white; past more, the table has ended
-PADDING = Range(-0.15, 0.6)  # from a column's side to its first letter
+PADDING = Range(-0.15, 0.6)  # text heights from a column's side to its first letter
 
 
 def cut_under_headers(texts: Sequence[Text], elements: Sequence[Node], em: float) -> list[Text]:
-    titles = [node for node in elements if node.subrole == "AXSortButton"]
-    cuts: dict[int, list[int]] = {}
-    for run in clusters(titles, lambda title: title.box.grown(em, -title.box.height / 3), lambda a, b: True):
-        band, sides = hull_of(run), sorted(title.box.left for title in run)[1:]
+    cuts: dict[int, set[int]] = {}
+    for header in header_rows(elements, em):
+        band, sides = hull_of(header), [title.box.left for title in header[1:]]
         foot = band.bottom
         for line in lines_of(text for text in texts if text.box.centre_y > foot and text.box.overlap_x(band) > 0):
             if hull_of(line).top - foot > ROW_GAP * em:
@@ -29,8 +27,8 @@ def cut_under_headers(texts: Sequence[Text], elements: Sequence[Node], em: float
             found = [(t, _word_at(t, x, em)) for t in line for x in sides if t.box.left + em < x < t.box.right - em / 2]
             if all(index for _, index in found):
                 for text, index in found:
-                    cuts.setdefault(id(text), []).append(index)
-    return [part for text in texts for part in _parts(text, cuts.get(id(text), []))]
+                    cuts.setdefault(id(text), set()).add(index)
+    return [part for text in texts for part in text.cut_at(sorted(cuts.get(id(text), ())))]
 
 
 def _word_at(text: Text, side: int, em: float) -> int:
@@ -39,8 +37,3 @@ def _word_at(text: Text, side: int, em: float) -> int:
         if (word.box.left - side) / em in PADDING and before.box.right <= side - PADDING.low * em:
             return index
     return 0
-
-
-def _parts(text: Text, cuts: list[int]) -> list[Text]:
-    bounds = [0, *sorted(set(cuts)), len(text.words)]
-    return [Text.of(text.words[start:end], text.pitch) for start, end in pairwise(bounds)] if cuts else [text]

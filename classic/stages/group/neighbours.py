@@ -17,11 +17,11 @@ from classic.stages.measure.arrays import (
     Columns,
     Corners,
     Indices,
+    as_columns,
     beside,
     greatest,
     mean_by,
     of,
-    table_of,
     touching,
 )
 
@@ -54,7 +54,7 @@ def measure_neighbours(layout: Arrangement) -> Pairs:
     }
     measured |= _both(layout, boxes, left, right, (above, below))
     measured |= _between(layout, cores, left, right)
-    return Pairs(left, right, table_of(len(left), measured.items()))
+    return Pairs(left, right, as_columns(len(left), measured.items()))
 
 
 def _each(

@@ -19,13 +19,13 @@ from classic.stages.measure.arrays import (
     Columns,
     Corners,
     Indices,
+    as_columns,
     beside,
     greatest,
     least,
     mean_by,
     of,
     shared_area,
-    table_of,
     touching,
     where,
 )
@@ -200,4 +200,4 @@ def _rivals(layout: Arrangement, sets: Sets) -> Columns:
 
 def measure_sets(layout: Arrangement, sets: Sets) -> Mapping[str, Column]:
     measured = (pair for own in (_place, _members, _pane, _rivals) for pair in own(layout, sets))
-    return table_of(len(sets.hulls), measured)
+    return as_columns(len(sets.hulls), measured)

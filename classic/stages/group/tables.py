@@ -29,6 +29,7 @@ from classic.stages.group.cells import (
 )
 from classic.stages.group.neighbours import measure_neighbours
 from classic.stages.judge import Judge, chance_of
+from classic.stages.layout.headers import ROW_GAP, header_rows
 from classic.stages.layout.lattices import lattices_of
 from classic.stages.layout.list_boxes import list_boxes_of
 
@@ -39,7 +40,7 @@ ALIGNED = 0.3
 INDENT = 3.2  # how far an outline steps in or out
 TITLED_ASPECT = 2.6  # wider than any switch
 LIST_PARTS = 3  # a triangle, an icon and a name
-ROW_GAP, UNDER_HEADERS = 1.5, 0.4  # at most, under headers; and the chance, lower than a table's that its cells give
+UNDER_HEADERS = 0.4  # the chance of a table there, lower than one's that its cells give
 ACTION_REACH = 30
 WEEK, MONTHS = 7, range(28, 32)  # days
 MIN_ALIGNED = 0.55  # of the things on a row; some cells are empty, and some centred
@@ -141,9 +142,9 @@ def _next_button(layout: Arrangement, last: Node) -> Node | None:
 
 def _headed_tables(layout: Arrangement) -> Iterator[Node]:
     """Whatever stands line by line under column headers, be it one row."""
-    em, titles = layout.em, [node for node in layout.elements if node.subrole == "AXSortButton"]
-    for run in clusters(titles, lambda title: title.box.grown(em, -title.box.height / 3), lambda a, b: True):
-        header, band, lines = sorted(run, key=lambda title: title.box), hull_of(run), list[Line]()
+    em = layout.em
+    for header in header_rows(layout.elements, em):
+        band, lines = hull_of(header), list[Line]()
         for line in bands(layout.grid.centred_in(band._replace(top=band.bottom, bottom=layout.window.bottom))):
             box, above = hull_of(line), hull_of(lines[-1]) if lines else band
             is_in_line = box.top - above.bottom < ROW_GAP * em and band.grown(em, layout.window.height).contains(box)

@@ -63,7 +63,7 @@ def list_boxes_of(scene: Scene) -> list[ListBox]:
         texts = sorted(scene.text_grid.centred_in(whole), key=lambda text: text.box.centre_y)
         if len(texts) > 1 and taken.isdisjoint(texts) and _is_evenly_set(well, texts, em):
             box = ListBox(well, _rows(scene, well, texts))
-            if len(texts) >= MIN_BANDED_ROWS and _is_outline(scene, box) if box.is_outline else _is_list(scene, box):
+            if _is_outline(scene, box) if box.is_outline else _is_list(scene, box):
                 found.append(box)
                 taken.update(texts)
     return found
@@ -137,7 +137,8 @@ def _is_outline(scene: Scene, box: ListBox) -> bool:
     screen, well, seam = scene.screen, box.box, SEAM * scene.screen.scale
     inside = probes.colour_at(screen, well.right - 2 * seam, well.bottom - 2 * seam)
     return (
-        probes.difference(inside, probes.ground(screen, well, 2 * SEAM)) > probes.FAINT_EDGE
+        len(box.rows) >= MIN_BANDED_ROWS
+        and probes.difference(inside, probes.ground(screen, well, 2 * SEAM)) > probes.FAINT_EDGE
         and all(glyph.left < max(row.box.left for row in box.rows) for glyph in _glyphs_among(scene, box))
         and not _is_typed(box, scene.text_height)
     )

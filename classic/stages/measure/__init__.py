@@ -16,7 +16,7 @@ from classic.core.roles import spoken
 from classic.stages.layout.page import Page
 from classic.stages.layout.pieces import MAX_CONTROL
 from classic.stages.measure import content, context
-from classic.stages.measure.arrays import Column, Corners, Indices, greatest, of, shared_area, table_of, touching
+from classic.stages.measure.arrays import Column, Corners, Indices, as_columns, greatest, of, shared_area, touching
 from classic.stages.measure.survey import Survey
 from classic.stages.rules.candidate import Candidate
 
@@ -70,15 +70,15 @@ def measure(page: Page, offers: Offers, things: Iterable[tuple[str, Box]]) -> Ta
     """`offers` has a key for each row, the inks of the `things` among them."""
     survey, columns = Survey(page, list(offers)), dict[str, Column]()
     for own in content.MEASUREMENTS:
-        columns |= table_of(survey.count, own(survey))
+        columns |= as_columns(survey.count, own(survey))
     for around in context.MEASUREMENTS:
-        columns |= table_of(survey.count, around(survey, columns))
+        columns |= as_columns(survey.count, around(survey, columns))
     runs = {"row": page.rows, "column": page.columns}
     mine = {name: of(survey.runs(found), survey.unit, -1).astype(np.intp) for name, found in runs.items()}
     table = Table(
         survey.boxes, page.em, columns, survey.titles, mine, [rows for rows, _ in survey.neighbours], survey.main
     )
-    columns |= table_of(survey.count, _proposals(table, offers, things).items())
+    columns |= as_columns(survey.count, _proposals(table, offers, things).items())
     return table
 
 

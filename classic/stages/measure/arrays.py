@@ -19,7 +19,7 @@ BLOCK = 512  # boxes that are compared at once, so that time and memory grow wit
 SIDES = "on its left", "above it", "on its right", "below it"
 
 
-def table_of(count: int, measured: Iterable[tuple[str, Column | float]]) -> dict[str, Column]:
+def as_columns(count: int, measured: Iterable[tuple[str, Column | float]]) -> dict[str, Column]:
     columns = {}
     for name, values in measured:
         columns[name] = np.empty(count, np.float32)

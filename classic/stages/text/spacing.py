@@ -68,7 +68,7 @@ def cut_at_columns(texts: Sequence[Text], scale: float) -> list[Text]:
         least = COLUMN_GAP * text.box.height
         gaps = [] if text.pitch else [index for index, space in enumerate(_spaces(text), 1) if space >= least]
         kept = [index for index in gaps if starts_a_cell(text, index, index in own)]
-        found += [Text.of(text.words[start:end]) for start, end in pairwise([0, *kept, None])] if kept else [text]
+        found += text.cut_at(kept)
     return found
 
 

@@ -107,6 +107,10 @@ def _letters(frames: Frames, left: int, per_frame: float) -> tuple[list[Letter],
     return letters, [(x, odds) for at, code, x, odds in passed_over if code not in map(said_at.get, (at - 1, at + 1))]
 
 
+def _space(x: float) -> Letter:
+    return Letter(" ", 1, "\0", 0, x)
+
+
 def _part_at_bars(line: Line, said: list[list[Letter]], kinds: list[Ink]) -> None:
     """An upright stroke with room on both sides parts two titles, whether it was read as a bar or not at all."""
     height = line.box.height
@@ -115,11 +119,7 @@ def _part_at_bars(line: Line, said: list[list[Letter]], kinds: list[Ink]) -> Non
         if is_stem and min(piece.left - before.right, after.left - piece.right) >= BAR_ROOM * height:
             shapes = "".join(letter.shape for letter in said[index]).strip()
             if shapes == "|":
-                said[index] = [
-                    Letter(" ", 1, "\0", 0, piece.left - 1),
-                    *said[index],
-                    Letter(" ", 1, "\0", 0, piece.right),
-                ]
+                said[index] = [_space(piece.left - 1), *said[index], _space(piece.right)]
             elif not shapes:
                 kinds[index] = Ink.ICON
 
@@ -134,7 +134,7 @@ def _mend_spaces(line: Line, said: list[list[Letter]], kinds: Sequence[Ink]) -> 
             if " " in ends:
                 spaces.append((right.left - left.right, index))
             elif right.left - left.right >= RUN_OF_SPACES * line.box.height:
-                before.append(Letter(" ", 1, "\0", 0, (left.right + right.left) / 2))
+                before.append(_space((left.right + right.left) / 2))
             elif all(map(str.isalpha, ends)):
                 unspaced.append((right.left - left.right, index))
     if len(unspaced) >= SPACED_LETTERS and all(sum(letter.shape != " " for letter in own) == 1 for own in said):
@@ -150,7 +150,7 @@ def _mend_spaces(line: Line, said: list[list[Letter]], kinds: Sequence[Ink]) -> 
         is_rare = sum(other >= gap for other, _ in unspaced) <= len(spaces)
         is_wide = gap >= SURE_SPACE * line.box.height and min(len(said[index]), len(said[index + 1])) > 1
         if is_wide or (is_rare and gap >= max(SPACE_LIKE * usual, MIN_SPACE * line.box.height)):
-            said[index].append(Letter(" ", 1, "\0", 0, line.pieces[index].right + gap / 2))
+            said[index].append(_space(line.pieces[index].right + gap / 2))
 
 
 def _runs(line: Line, said: list[list[Letter]], kinds: list[Ink]) -> Iterator[_Run]:
