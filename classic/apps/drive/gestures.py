@@ -24,9 +24,9 @@ Target = Callable[[Page], Node]
 DRAG_STEPS = 10  # toolkits begin a drag only after the pointer has moved a little
 
 
-def spot_at(position: Mapping[str, float] | None, query: Query | None = None) -> Spot:
+def spot_at(position: Mapping[str, float] | None, query: Query) -> Spot:
     """`position` is in pixels from its top left corner. Without one, a row is hit on the words that `query` sought."""
-    sought = [step.sought for step in query.steps if step.sought is not None] if query else []
+    sought = [step.sought for step in query.steps if step.sought is not None]
 
     def spot(node: Node) -> tuple[float, float]:
         if position is not None:
@@ -41,7 +41,7 @@ def spot_at(position: Mapping[str, float] | None, query: Query | None = None) ->
     return spot
 
 
-def focus(driver: Driver, target: Target, timeout: float | None) -> Aim:
+def focus(driver: Driver, target: Target, spot: Spot, timeout: float | None) -> Aim:
     """Where keys for it must go. A field or a text is clicked for that; a button would be pressed, so it is not."""
 
     def window_of(page: Page) -> Aim | None:
@@ -57,7 +57,7 @@ def focus(driver: Driver, target: Target, timeout: float | None) -> Aim:
 
     if window := driver.until(window_of, timeout):
         return window
-    aim = driver.aim(target, timeout, lambda node: in_field(node) if node.role in INPUTS else spot_at(None)(node))
+    aim = driver.aim(target, timeout, lambda node: in_field(node) if node.role in INPUTS else spot(node))
     last, others = driver.focused, (n for n in aim.page.top(aim.node).leaves() if n is not aim.node)
     was_clicked = last and any(node is aim.node for node in at_the_place_of(last.page, last.node, aim.page))
     has_keys = aim.node.extra.get("focused") or (was_clicked and not any(n.extra.get("focused") for n in others))

@@ -310,7 +310,7 @@ class Locator:
         chord = chord_of(key)
         is_typing = len(chord[-1]) == 1 and set(chord[:-1]) <= {"Shift"}
         with self._driver.step(f"{self!r}.{f'press({HIDDEN})' if is_typing else call('press', key)}"):
-            aim = gestures.focus(self._driver, self._one, timeout)
+            aim = gestures.focus(self._driver, self._one, gestures.spot_at(None, self._query), timeout)
             with self._driver.settling():
                 self._driver.press(aim, chord)
 
@@ -318,7 +318,7 @@ class Locator:
         """Types at the caret, and confirms nothing."""
         __tracebackhide__ = True
         with self._driver.step(f"{self!r}.press_sequentially({HIDDEN})"):
-            aim = gestures.focus(self._driver, self._one, timeout)
+            aim = gestures.focus(self._driver, self._one, gestures.spot_at(None, self._query), timeout)
             with self._driver.settling():
                 self._driver.type(aim, text)
 

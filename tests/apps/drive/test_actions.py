@@ -250,7 +250,8 @@ def test_a_box_that_looks_like_a_button_once_clicked_is_confirmed_by_its_mark(ap
     assert (app.clicked, app.newsletter) == (["Send newsletter"], is_deaf)
 
 
-def test_where_rows_were_read_as_one_the_words_that_were_sought_are_clicked(app, shop):
+@pytest.mark.parametrize("act", [lambda row: row.click(), lambda row: row.press("Delete")], ids=["click", "press"])
+def test_where_rows_were_read_as_one_the_words_that_were_sought_are_clicked(app, shop, act):
     def merged(node):
         if node.role != "AXTable":
             return replace(node, children=tuple(map(merged, node.children)))
@@ -262,5 +263,5 @@ def test_where_rows_were_read_as_one_the_words_that_were_sought_are_clicked(app,
         return Page(View(Sight(merged(app.tree())), stack), live)
 
     app.page = page
-    shop.get_by_role("row", has_text="Globex").click()
+    act(shop.get_by_role("row", has_text="Globex"))
     assert app.clicked == ["Globex Globex"]
